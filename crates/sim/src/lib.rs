@@ -1,1 +1,36 @@
+//! Paintkart's rules. A collision [`Map`] becomes a [`Course`], and [`Race::step`] drives karts round it.
+//!
+//! Nothing here reads a clock or a file, and the same inputs give the same bits on every platform.
+//! Lengths are world pixels unless a name says otherwise; x runs right and y down, so angles turn clockwise.
 
+#![forbid(unsafe_code)]
+
+mod bot;
+mod course;
+mod grid;
+mod input;
+mod race;
+mod surface;
+mod terrain;
+mod tuning;
+
+pub use bot::Bot;
+pub use course::{Course, CourseError, Hints, Pose, Spot, Station};
+pub use grid::Grid;
+pub use input::Input;
+pub use race::{Drift, Event, Happening, Kart, Progress, Race, Rescue, RescueCause, Setup};
+pub use surface::Surface;
+pub use terrain::Terrain;
+pub use tuning::{Skill, Tuning};
+
+/// The hidden collision picture: one surface for each of its pixels.
+pub type Map = Grid<Surface>;
+
+pub const TICKS_PER_SECOND: u32 = 100;
+pub const TICK_MS: u32 = 1000 / TICKS_PER_SECOND;
+pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+pub const KART_LENGTH: f32 = 24.0;
+pub const KART_WIDTH: f32 = 16.0;
+pub const MAX_KARTS: usize = 16;
+pub const MAX_LAPS: u32 = 99;

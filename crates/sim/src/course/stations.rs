@@ -1,0 +1,133 @@
+//! The route: stations a few pixels apart along the lap and its branches, each linked to the next.
+
+use glam::Vec2;
+
+use super::path::Path;
+use super::{Survey, shorter_way};
+use crate::{KART_WIDTH, Surface};
+
+/// A bot keeps its middle this far from the road's edge.
+const EDGE_MARGIN: f32 = KART_WIDTH * 0.75;
+
+/// The farthest that the racing line strays from the centre line.
+const WIDEST_ROOM: f32 = 120.0;
+
+/// This many stations either side of a crossing count as part of it.
+const CROSSING_STATIONS: usize = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Station {
+    /// On the road's centre line.
+    pub position: Vec2,
+    pub direction: Vec2,
+    /// Distance round the lap. A branch shares out the distance between its two ends.
+    pub along: f32,
+    pub next: u32,
+    pub previous: u32,
+    /// How far the road's nearest edge is.
+    pub clearance: f32,
+    /// How far a kart can move left (negative) and right and keep to good road.
+    pub room: [f32; 2],
+    /// Radians that the centre line turns in a pixel; positive is to the right.
+    pub curvature: f32,
+    /// How far right of the centre the racing line is.
+    pub line_offset: f32,
+    pub line_curvature: f32,
+    /// Under the racing line.
+    pub surface: Surface,
+    /// The lap crosses itself near here.
+    pub crossing: bool,
+}
+
+impl Station {
+    /// The point this far right of the centre.
+    pub fn beside(&self, offset: f32) -> Vec2 {
+        self.position + self.direction.perp() * offset
+    }
+
+    pub fn line(&self) -> Vec2 {
+        self.beside(self.line_offset)
+    }
+}
+
+/// The main lap's stations, from the start.
+pub(super) fn round(ring: &Path, survey: &Survey) -> Vec<Station> {
+    let count = ring.0.len() - 1;
+    let spacing = ring.length() / count as f32;
+    let station = |index: usize| {
+        let near = |offset: isize| ring.0[(index as isize + offset).rem_euclid(count as isize) as usize];
+        let reach = CROSSING_STATIONS as isize;
+        Station {
+            along: index as f32 * spacing,
+            next: ((index + 1) % count) as u32,
+            previous: ((index + count - 1) % count) as u32,
+            crossing: (-reach..=reach).any(|offset| near(offset).crossing),
+            ..surveyed([near(-2).at, near(0).at, near(2).at], survey)
+        }
+    };
+    (0..count).map(station).collect()
+}
+
+/// Adds a branch's stations, running the way that the lap runs between its ends.
+pub(super) fn add_branch(stations: &mut Vec<Station>, branch: Path, lap_length: f32, survey: &Survey) {
+    let nearest = |at: Vec2| super::least(stations.iter().map(|station| station.position.distance(at))).0;
+    let last = branch.0.len() - 1;
+    let (from, to) = (nearest(branch.0[0].at), nearest(branch.0[last].at));
+    let gain = shorter_way(stations[to].along - stations[from].along, lap_length);
+    let (points, from, to) = if gain < 0.0 { (branch.reversed().0, to, from) } else { (branch.0, from, to) };
+
+    for index in 1..last {
+        let own = stations.len();
+        let along = stations[from].along + gain.abs() * index as f32 / last as f32;
+        let near = &points[index.saturating_sub(CROSSING_STATIONS)..last.min(index + CROSSING_STATIONS)];
+        stations.push(Station {
+            along: if along < lap_length { along } else { along - lap_length },
+            next: if index + 1 == last { to } else { own + 1 } as u32,
+            previous: if index == 1 { from } else { own - 1 } as u32,
+            crossing: near.iter().any(|point| point.crossing),
+            ..surveyed(
+                [index.saturating_sub(2), index, (index + 2).min(last)].map(|near| points[near].at),
+                survey,
+            )
+        });
+    }
+}
+
+/// A station at the middle point, as yet unlinked.
+fn surveyed([before, position, after]: [Vec2; 3], survey: &Survey) -> Station {
+    let direction = (after - before).normalize_or(Vec2::X);
+    let curvature = curvature([before, position, after]);
+    let surface = survey.terrain.surface_at(position);
+    let room = |side: f32| {
+        const STEP: f32 = 3.0;
+        let is_good = |offset: f32| {
+            let point = position + direction.perp() * side * offset;
+            let wheel = survey.terrain.surface_at(point + direction.perp() * side * EDGE_MARGIN);
+            // Inside a tight bend, neighbouring stations' offsets would cross.
+            offset * side * curvature < 0.7
+                && survey.clearance(point) - survey.cell_size() / 2.0 >= EDGE_MARGIN
+                && (wheel.is_paved() || wheel == surface)
+        };
+        let steps = (1..=(WIDEST_ROOM / STEP) as u32).take_while(|&step| is_good(step as f32 * STEP));
+        side * STEP * steps.count() as f32
+    };
+    Station {
+        position,
+        direction,
+        along: 0.0,
+        next: 0,
+        previous: 0,
+        clearance: survey.clearance(position),
+        room: [room(-1.0), room(1.0)],
+        curvature,
+        line_offset: 0.0,
+        line_curvature: curvature,
+        surface,
+        crossing: false,
+    }
+}
+
+/// Of the circle through three points; positive is to the right.
+pub(super) fn curvature([a, b, c]: [Vec2; 3]) -> f32 {
+    2.0 * (b - a).perp_dot(c - b) / (a.distance(b) * b.distance(c) * c.distance(a)).max(1e-3)
+}

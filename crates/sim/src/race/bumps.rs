@@ -1,0 +1,42 @@
+//! Karts against each other, as rotated boxes.
+
+use glam::Vec2;
+
+use super::{Happening, Kart, walls};
+use crate::{KART_LENGTH, KART_WIDTH, Pose, Terrain, Tuning};
+
+const HALF_SIZE: Vec2 = Vec2::new(KART_LENGTH / 2.0 - 1.5, KART_WIDTH / 2.0 - 1.0);
+
+/// Slower contact is rubbing, not a bump.
+const BUMP_SPEED: f32 = 30.0;
+
+/// Parts two karts if they overlap.
+pub(super) fn collide(a: &mut Kart, b: &mut Kart, terrain: &Terrain, tuning: &Tuning) -> Option<Happening> {
+    let (normal, depth) = overlap(a.pose, b.pose)?;
+    // Through the walls' own routine, so that no crowd can press a kart through a fence.
+    let push = normal * (depth / 2.0).min(2.0);
+    walls::sweep(&mut a.pose, -push, 0.0, terrain);
+    walls::sweep(&mut b.pose, push, 0.0, terrain);
+
+    let closing = (a.velocity - b.velocity).dot(normal).max(0.0);
+    let impulse = normal * closing * (1.0 + tuning.contact.kart_bounce) / 2.0;
+    a.velocity -= impulse;
+    b.velocity += impulse;
+    (closing > BUMP_SPEED)
+        .then(|| Happening::Bump { speed: closing, at: a.pose.position.midpoint(b.pose.position) })
+}
+
+/// The direction from `a` to `b` in which they overlap least, and by how much.
+pub(super) fn overlap(a: Pose, b: Pose) -> Option<(Vec2, f32)> {
+    let between = b.position - a.position;
+    if between.length_squared() > 4.0 * HALF_SIZE.length_squared() {
+        return None;
+    }
+    let depth_along = |axis: Vec2| {
+        let reach =
+            |pose: Pose| HALF_SIZE.dot(Vec2::new(axis.dot(pose.facing), axis.perp_dot(pose.facing)).abs());
+        (axis * axis.dot(between).signum(), reach(a) + reach(b) - axis.dot(between).abs())
+    };
+    let axes = [a.facing, a.facing.perp(), b.facing, b.facing.perp()];
+    axes.map(depth_along).into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, depth)| depth > 0.0)
+}

@@ -1,0 +1,186 @@
+//! The collision map at its own resolution, read in world pixels.
+
+use glam::{IVec2, Vec2};
+
+use crate::{Grid, Map, Surface};
+
+/// Up to this scale a map pixel is too small for its corners to show or to be felt.
+const SHARP_SCALE: f32 = 1.5;
+
+/// The most world pixels between two points of a wall's outline.
+const OUTLINE_PITCH: f32 = 2.0;
+
+/// A square's corners are the centres of four neighbouring pixels, clockwise from its top left.
+const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
+
+#[derive(Clone)]
+pub struct Terrain {
+    map: Map,
+    scale: f32,
+    /// A bit for each square that a wall's outline passes through, set at its bottom right pixel.
+    outline: Grid<u64>,
+}
+
+impl Terrain {
+    pub fn new(map: Map, scale: f32) -> Self {
+        let outline = outline_squares(&map);
+        Self { map, scale, outline }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// World pixels for each map pixel.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.map.size().as_vec2() * self.scale
+    }
+
+    /// The surface at a point, with an enlarged map's edges rounded off. Beyond the map is wall.
+    #[inline]
+    pub fn surface_at(&self, point: Vec2) -> Surface {
+        let at = point / self.scale;
+        if self.scale <= SHARP_SCALE { self.pixel(floor(at)) } else { self.smooth_surface_at(at - 0.5) }
+    }
+
+    fn smooth_surface_at(&self, at: Vec2) -> Surface {
+        let square = floor(at);
+        let surfaces = CORNERS.map(|corner| self.pixel(square + corner));
+        if surfaces == [surfaces[0]; 4] {
+            return surfaces[0];
+        }
+        // Interpolating over two triangles, split along a wall's diagonal, keeps a thin wall in one piece.
+        let Vec2 { x, y } = at - square.as_vec2();
+        let worst = surfaces.into_iter().fold(Surface::Road, Surface::max);
+        let weights = if surfaces[0] == worst && surfaces[2] == worst {
+            [1.0 - x.max(y), (x - y).max(0.0), x.min(y), (y - x).max(0.0)]
+        } else {
+            [(1.0 - x - y).max(0.0), x.min(1.0 - y), (x + y - 1.0).max(0.0), y.min(1.0 - x)]
+        };
+        // Peel surfaces off from the worst down, so that a wall's edge depends on nothing but the wall.
+        let mut surface = worst;
+        while let Some(next) = surfaces.into_iter().filter(|&other| other < surface).max() {
+            let depth = |corner: usize| weights[corner] * self.depth(square + CORNERS[corner], surface);
+            if (0..4).filter(|&corner| weights[corner] > 0.0).map(depth).sum::<f32>() >= 0.0 {
+                break;
+            }
+            surface = next;
+        }
+        surface
+    }
+
+    #[inline]
+    fn pixel(&self, at: IVec2) -> Surface {
+        self.map.get(at).unwrap_or(Surface::Wall)
+    }
+
+    /// How far a pixel is inside the ground that is `surface` or worse, after blurring; negative outside.
+    /// The sign always comes from the pixel itself, so that no blur can lose a line or close a gap.
+    fn depth(&self, at: IVec2, surface: Surface) -> f32 {
+        const BLUR: [i32; 5] = [1, 4, 6, 4, 1];
+        let mut cover = 0;
+        for (y, row_weight) in (-2..).zip(BLUR) {
+            for (x, weight) in (-2..).zip(BLUR) {
+                cover += row_weight * weight * i32::from(self.pixel(at + IVec2::new(x, y)) >= surface);
+            }
+        }
+        let depth = (cover - 128).abs().max(4) as f32;
+        if self.pixel(at) >= surface { depth } else { -depth }
+    }
+
+    /// Visits points along the walls' outlines between `low` and `high`. `distance` gives a point's
+    /// distance from the region of interest, and saves smoothing squares that are outside it.
+    pub(crate) fn wall_points(
+        &self,
+        low: Vec2,
+        high: Vec2,
+        distance: impl Fn(Vec2) -> f32,
+        mut visit: impl FnMut(Vec2),
+    ) {
+        let first = floor(low / self.scale + 0.5).max(IVec2::ZERO);
+        let last = floor(high / self.scale + 0.5).min(self.map.size());
+        for word in first.x / 64..=last.x.div_euclid(64) {
+            let from_first = u64::MAX << (first.x - word * 64).max(0);
+            let to_last = u64::MAX >> (word * 64 + 63 - last.x).max(0);
+            for y in first.y..=last.y {
+                let mut bits = self.outline[IVec2::new(word, y)] & from_first & to_last;
+                while bits != 0 {
+                    let middle = IVec2::new(word * 64 + bits.trailing_zeros() as i32, y);
+                    bits &= bits - 1;
+                    if distance(middle.as_vec2() * self.scale) < self.scale * 0.71 {
+                        self.square_outline(middle - 1, &mut visit);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Marching squares, for one square.
+    fn square_outline(&self, square: IVec2, visit: &mut impl FnMut(Vec2)) {
+        let depths = CORNERS.map(|corner| match self.pixel(square + corner) {
+            _ if self.scale > SHARP_SCALE => self.depth(square + corner, Surface::Wall),
+            Surface::Wall => 1.0,
+            _ => -1.0,
+        });
+        let is_wall = |corner: usize| depths[corner % 4] > 0.0;
+        let crossing = |side: usize| {
+            let (from, to) = (side % 4, (side + 1) % 4);
+            let along = CORNERS[from]
+                .as_vec2()
+                .lerp(CORNERS[to].as_vec2(), depths[from] / (depths[from] - depths[to]));
+            (square.as_vec2() + 0.5 + along) * self.scale
+        };
+        // Each run of free corners is cut off by itself, so walls that touch at a corner stay joined.
+        for leaving in (0..4).filter(|&side| is_wall(side) && !is_wall(side + 1)) {
+            let entering = (leaving + 1..leaving + 4).find(|&side| is_wall(side + 1)).unwrap_or(leaving);
+            let (from, to) = (crossing(leaving), crossing(entering));
+            let points = (from.distance(to) / OUTLINE_PITCH) as u32 + 1;
+            (0..points).for_each(|point| visit(from.lerp(to, point as f32 / points as f32)));
+        }
+    }
+}
+
+/// `Vec2::floor` without the library call that it costs on plain x86-64.
+#[inline]
+pub(crate) fn floor(at: Vec2) -> IVec2 {
+    let whole = at.as_ivec2();
+    whole.saturating_sub(IVec2::new((whole.x as f32 > at.x).into(), (whole.y as f32 > at.y).into()))
+}
+
+fn outline_squares(map: &Map) -> Grid<u64> {
+    let words = map.size().x as usize / 64 + 1;
+    let wall_bits = |y: i32| {
+        let mut bits = vec![u64::MAX; words];
+        if (0..map.size().y).contains(&y) {
+            for (word, pixels) in bits.iter_mut().zip(map.row(y).chunks(64)) {
+                if pixels.len() == 64
+                    && !pixels.iter().fold(false, |any, &pixel| any | (pixel == Surface::Wall))
+                {
+                    *word = 0;
+                } else {
+                    *word = pixels
+                        .iter()
+                        .rfold(u64::MAX, |word, &pixel| word << 1 | u64::from(pixel == Surface::Wall));
+                }
+            }
+        }
+        bits
+    };
+    let mut outline = Grid::filled(IVec2::new(words as i32, map.size().y + 1), 0);
+    let mut above = wall_bits(-1);
+    for y in 0..=map.size().y {
+        let below = wall_bits(y);
+        let (mut any_to_the_left, mut all_to_the_left) = (1, 1);
+        for (word, square) in outline.row_mut(y).iter_mut().enumerate() {
+            let (any, all) = (above[word] | below[word], above[word] & below[word]);
+            *square = (any | any << 1 | any_to_the_left) & !(all & (all << 1 | all_to_the_left));
+            (any_to_the_left, all_to_the_left) = (any >> 63, all >> 63);
+        }
+        above = below;
+    }
+    outline
+}

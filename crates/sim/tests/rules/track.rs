@@ -1,0 +1,92 @@
+//! A race under test, with drivers that do as they are told.
+
+use glam::Vec2;
+use paintkart_sim::*;
+
+pub fn tuning() -> Tuning {
+    toml::from_str(include_str!("../../../../assets/tuning.toml")).unwrap()
+}
+
+pub fn course(map: Map) -> Course {
+    Course::derive(map, &Hints::default()).unwrap()
+}
+
+pub fn course_at_scale(map: Map, scale: f32) -> Course {
+    Course::derive(map, &Hints { scale: Some(scale), ..Hints::default() }).unwrap()
+}
+
+pub struct Trial {
+    pub course: Course,
+    pub race: Race,
+    pub events: Vec<Event>,
+}
+
+impl Trial {
+    /// On the grid, with the countdown over.
+    pub fn new(course: Course, karts: usize, laps: u32) -> Self {
+        let race = Race::new(&course, Setup { karts, laps, tuning: tuning() });
+        let mut trial = Self { course, race, events: Vec::new() };
+        trial.hold(Input::default(), Race::COUNTDOWN_TICKS);
+        trial
+    }
+
+    /// Alone, at one world pixel for each map pixel.
+    pub fn alone(map: Map) -> Self {
+        Self::new(course_at_scale(map, 1.0), 1, 3)
+    }
+
+    pub fn kart(&self) -> &Kart {
+        &self.race.karts[0]
+    }
+
+    pub fn distance(&self) -> f64 {
+        self.kart().progress.distance(&self.course)
+    }
+
+    pub fn happened(&self, happening: Happening) -> bool {
+        self.events.contains(&Event::Kart(0, happening))
+    }
+
+    pub fn hold(&mut self, input: Input, ticks: u32) {
+        for _ in 0..ticks {
+            self.race.step(&self.course, &[input], &mut self.events);
+        }
+    }
+
+    /// Drives through the points at part throttle, and stops early if it is picked up.
+    pub fn drive_through(&mut self, points: &[(f32, f32)]) {
+        for &(x, y) in points {
+            for tick in 0.. {
+                let Pose { position, facing } = self.kart().pose;
+                let to_go = Vec2::new(x, y) - position;
+                if self.kart().rescue.is_some() {
+                    return;
+                }
+                if to_go.length() < 20.0 {
+                    break;
+                }
+                assert!(tick < 6000, "stuck at {position} on the way to ({x}, {y})");
+                let off = facing.angle_to(to_go);
+                self.hold(Input::analog(if off.abs() > 0.3 { 0.25 } else { 0.6 }, 4.0 * off), 1);
+            }
+        }
+    }
+
+    pub fn wait_for_rescue(&mut self) {
+        while self.kart().rescue.is_some() {
+            self.hold(Input::default(), 1);
+        }
+    }
+
+    /// Lets bots drive to the end, showing `watch` every tick.
+    pub fn run_bots(&mut self, skill: impl Fn(usize) -> usize, seed: u64, mut watch: impl FnMut(&Race)) {
+        let skills = self.race.setup.tuning.skills;
+        let mut bots: Vec<_> =
+            (0..self.race.karts.len()).map(|kart| Bot::new(kart, skills[skill(kart) - 1], seed)).collect();
+        while !self.race.is_over() && !self.race.is_hopeless(&self.course) {
+            let inputs: Vec<_> = bots.iter_mut().map(|bot| bot.drive(&self.race, &self.course)).collect();
+            self.race.step(&self.course, &inputs, &mut self.events);
+            watch(&self.race);
+        }
+    }
+}
