@@ -1,1 +1,10 @@
+//! Paintkart: the game and its commands. `docs/architecture.md` is the map of these modules.
 
+pub mod art;
+pub mod bench;
+pub mod cli;
+pub mod content;
+pub mod runner;
+pub mod scene;
+pub mod screens;
+pub mod sound;

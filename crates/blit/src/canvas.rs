@@ -26,7 +26,7 @@ impl<'a> Canvas<'a> {
 /// An owned picture to draw on, black at first.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Framebuffer {
-    pixels: Vec<u32>,
+    pub(crate) pixels: Vec<u32>,
     width: usize,
     height: usize,
 }
@@ -35,8 +35,20 @@ impl Framebuffer {
     /// # Panics
     /// If a side is longer than [`MAX_SIDE`].
     pub fn new(width: usize, height: usize) -> Self {
+        Self::from_fn(width, height, |_, _| Color::BLACK)
+    }
+
+    /// A picture whose pixel at (x, y) is `color(x, y)`.
+    ///
+    /// # Panics
+    /// If a side is longer than [`MAX_SIDE`].
+    pub fn from_fn(width: usize, height: usize, mut color: impl FnMut(usize, usize) -> Color) -> Self {
         assert!(width <= MAX_SIDE && height <= MAX_SIDE, "{}", SizeError::TooLarge(width, height));
-        Self { pixels: vec![Color::BLACK.bits(); width * height], width, height }
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| color(x, y).bits()));
+        }
+        Self { pixels, width, height }
     }
 
     /// The view that a [`Renderer`](crate::Renderer) draws on.

@@ -1,7 +1,7 @@
 //! A picture, stored the way the kernels like it.
 
 use crate::simd::MAX_LANES;
-use crate::{Color, MAX_SIDE, Rect, SizeError, check_size};
+use crate::{Color, Framebuffer, Rect, SizeError, check_size};
 
 /// The cheapest blend that draws a picture correctly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,24 +28,9 @@ impl Sprite {
     /// A sprite whose pixel at (x, y) is `color(x, y)`.
     ///
     /// # Panics
-    /// If a side is longer than [`MAX_SIDE`].
-    pub fn from_fn(width: usize, height: usize, mut color: impl FnMut(usize, usize) -> Color) -> Self {
-        assert!(width <= MAX_SIDE && height <= MAX_SIDE, "{}", SizeError::TooLarge(width, height));
-        let mut pixels = Vec::with_capacity(width * height + MAX_LANES);
-        for y in 0..height {
-            pixels.extend((0..width).map(|x| color(x, y).bits()));
-        }
-        let ink = ink_bounds(&pixels, width);
-        let ink_width = ink.width() as usize;
-        for (row, y) in (ink.top..ink.bottom).enumerate() {
-            let from = y as usize * width + ink.left as usize;
-            pixels.copy_within(from..from + ink_width, row * ink_width);
-        }
-        pixels.truncate(ink_width * ink.height() as usize);
-        let coverage = coverage(&pixels);
-        pixels.extend([0; MAX_LANES]);
-        pixels.shrink_to_fit();
-        Self { width, height, ink, pixels, coverage }
+    /// If a side is longer than [`MAX_SIDE`](crate::MAX_SIDE).
+    pub fn from_fn(width: usize, height: usize, color: impl FnMut(usize, usize) -> Color) -> Self {
+        Framebuffer::from_fn(width, height, color).into()
     }
 
     /// A sprite from RGBA bytes with straight alpha, as image decoders give them.
@@ -68,6 +53,12 @@ impl Sprite {
         self.height
     }
 
+    /// Whether it hides everything under its rectangle.
+    pub fn is_opaque(&self) -> bool {
+        self.coverage == Coverage::Opaque
+            && self.ink == Rect::new(0, 0, self.width as i32, self.height as i32)
+    }
+
     /// The pixel at (x, y); clear outside the sprite.
     pub fn pixel(&self, x: i32, y: i32) -> Color {
         if !self.ink.contains(x, y) {
@@ -80,6 +71,23 @@ impl Sprite {
     pub(crate) fn ink_at(&self, x: i32, y: i32) -> Rect {
         let (left, top) = (x.saturating_add(self.ink.left), y.saturating_add(self.ink.top));
         Rect::new(left, top, self.ink.width(), self.ink.height())
+    }
+}
+
+impl From<Framebuffer> for Sprite {
+    fn from(picture: Framebuffer) -> Self {
+        let (width, height, mut pixels) = (picture.width(), picture.height(), picture.pixels);
+        let ink = ink_bounds(&pixels, width);
+        let ink_width = ink.width() as usize;
+        for (row, y) in (ink.top..ink.bottom).enumerate() {
+            let from = y as usize * width + ink.left as usize;
+            pixels.copy_within(from..from + ink_width, row * ink_width);
+        }
+        pixels.truncate(ink_width * ink.height() as usize);
+        let coverage = coverage(&pixels);
+        pixels.extend([0; MAX_LANES]);
+        pixels.shrink_to_fit();
+        Self { width, height, ink, pixels, coverage }
     }
 }
 

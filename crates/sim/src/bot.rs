@@ -150,10 +150,10 @@ impl Bot {
     fn target(&self, kart: &Kart, ahead: &[&Station]) -> Vec2 {
         let point = |station: &Station| {
             let offset = (station.line_offset + self.lane).clamp(station.room[0], station.room[1]);
-            station.beside(if self.care < 1.0 { 0.0 } else { offset })
+            station.beside(if self.care < 1.0 { station.room[0].midpoint(station.room[1]) } else { offset })
         };
         let past = ahead[0].direction.dot(kart.pose.position - ahead[0].position);
-        let mut to_go = 24.0 + 0.14 * kart.speed() + past.clamp(-8.0, 8.0);
+        let mut to_go = 20.0 + 0.19 * kart.speed() + past.clamp(-8.0, 8.0);
         for pair in ahead.windows(2) {
             let (from, to) = (point(pair[0]), point(pair[1]));
             if to_go < from.distance(to) {
@@ -192,14 +192,12 @@ impl Bot {
             return None;
         }
         let side = kart.drift.map_or(turn_rate.signum(), |drift| drift.side);
-        let bend = |station: &&Station| side * station.line_curvature * kart.speed();
+        // How much further the nose must come round to point along the line at a station.
+        let to_turn =
+            |index: usize| side * kart.pose.facing.angle_to(ahead[index + 1].line() - ahead[index].line());
         let suits = match kart.drift {
-            Some(_) => side * turn_rate > -0.2 && bend(&ahead[2]) > 0.6 * tuning.drift.wide_turn_rate,
-            None => {
-                kart.speed() > 1.6 * tuning.drift.min_speed
-                    && side * turn_rate > 0.7
-                    && ahead[1..12].iter().all(|station| bend(station) > 0.85)
-            }
+            Some(_) => to_turn(6) > 0.05 && side * turn_rate > 0.0,
+            None => kart.speed() > 1.6 * tuning.drift.min_speed && to_turn(4) > 0.4 && to_turn(13) > 1.15,
         };
         suits.then_some(side)
     }

@@ -114,6 +114,9 @@ impl<T: Copy> Grid<T> {
         const SIDE: u16 = Grid::DISTANCE_UNIT;
         const DIAGONAL: u16 = 7;
         let mut distance = self.map(|value| if wanted(value) { 0 } else { u16::MAX - DIAGONAL });
+        if distance.values.iter().all(|&value| value == distance.values[0]) {
+            return distance;
+        }
         let width = self.size.x as usize;
         let spread = |from: &[u16], to: &mut [u16]| {
             for (cost, from_x, to_x) in [(SIDE, 0, 0), (DIAGONAL, 1, 0), (DIAGONAL, 0, 1)] {
@@ -128,13 +131,13 @@ impl<T: Copy> Grid<T> {
         };
         let far = vec![u16::MAX - DIAGONAL; width];
         let mut previous = &far[..];
-        for row in distance.values.chunks_mut(width.max(1)) {
+        for row in distance.values.chunks_mut(width) {
             spread(previous, row);
             row.iter_mut().fold(u16::MAX, sweep);
             previous = row;
         }
         let mut previous = &far[..];
-        for row in distance.values.chunks_mut(width.max(1)).rev() {
+        for row in distance.values.chunks_mut(width).rev() {
             spread(previous, row);
             row.iter_mut().rfold(u16::MAX, sweep);
             previous = row;

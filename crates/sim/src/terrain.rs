@@ -47,6 +47,33 @@ impl Terrain {
         if self.scale <= SHARP_SCALE { self.pixel(floor(at)) } else { self.smooth_surface_at(at - 0.5) }
     }
 
+    /// [`Terrain::surface_at`] the middle of each world pixel in a rectangle, for drawing. On a shrunken map
+    /// a wall can be thinner than a world pixel, and it still shows.
+    pub fn raster(&self, corner: IVec2, size: IVec2) -> Map {
+        let in_map = |at: IVec2| (corner + at).as_vec2() / self.scale;
+        let middle = 0.5 / self.scale;
+        if self.scale > SHARP_SCALE {
+            let (low, high) = (floor(in_map(IVec2::ZERO) - 0.5), floor(in_map(size) + 0.5));
+            let first = self.pixel(low);
+            if (low.y..=high.y).all(|y| (low.x..=high.x).all(|x| self.pixel(IVec2::new(x, y)) == first)) {
+                return Map::filled(size, first);
+            }
+            return Map::from_fn(size, |at| self.smooth_surface_at(in_map(at) + middle - 0.5));
+        }
+        let diagonal = |offset: f32| {
+            (0..=size.max_element()).map(move |step| floor(in_map(IVec2::splat(step)) + offset))
+        };
+        let (edges, middles): (Vec<_>, Vec<_>) = (diagonal(0.0).collect(), diagonal(middle).collect());
+        let pick = |steps: &[IVec2], at: IVec2| IVec2::new(steps[at.x as usize].x, steps[at.y as usize].y);
+        let hides_a_wall = |at: IVec2| {
+            let (low, high) = (pick(&edges, at), pick(&edges, at + 1));
+            (low.y..high.y).any(|y| (low.x..high.x).any(|x| self.pixel(IVec2::new(x, y)) == Surface::Wall))
+        };
+        Map::from_fn(size, |at| {
+            if self.scale < 1.0 && hides_a_wall(at) { Surface::Wall } else { self.pixel(pick(&middles, at)) }
+        })
+    }
+
     fn smooth_surface_at(&self, at: Vec2) -> Surface {
         let square = floor(at);
         let surfaces = CORNERS.map(|corner| self.pixel(square + corner));

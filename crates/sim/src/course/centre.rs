@@ -43,7 +43,11 @@ fn between_the_edges(point: Vec2, direction: Vec2, survey: &Survey) -> Vec2 {
     let reach = survey.clearance(point) + 2.0 * survey.cell_size();
     let edge = |side: Vec2| {
         let steps = (1..=reach as u32).map(|step| step as f32);
-        steps.into_iter().find(|&step| !survey.terrain.surface_at(point + side * step).is_paved())
+        steps.into_iter().find(|&step| {
+            let point = point + side * step;
+            let surface = survey.terrain.surface_at(point);
+            !(surface.is_paved() || (surface.is_patch() && survey.clearance(point) > 0.0))
+        })
     };
     match (edge(direction.perp()), edge(-direction.perp())) {
         (Some(right), Some(left)) => point + direction.perp() * (right - left) / 2.0,

@@ -9,6 +9,8 @@ use crate::{KART_WIDTH, Surface};
 /// A bot keeps its middle this far from the road's edge.
 const EDGE_MARGIN: f32 = KART_WIDTH * 0.75;
 
+const PATCH_MARGIN: f32 = 2.0 * KART_WIDTH;
+
 /// The farthest that the racing line strays from the centre line.
 const WIDEST_ROOM: f32 = 120.0;
 
@@ -26,7 +28,7 @@ pub struct Station {
     pub previous: u32,
     /// How far the road's nearest edge is.
     pub clearance: f32,
-    /// How far a kart can move left (negative) and right and keep to good road.
+    /// The offsets to the right of the centre between which a kart keeps to good road.
     pub room: [f32; 2],
     /// Radians that the centre line turns in a pixel; positive is to the right.
     pub curvature: f32,
@@ -98,19 +100,7 @@ fn surveyed([before, position, after]: [Vec2; 3], survey: &Survey) -> Station {
     let direction = (after - before).normalize_or(Vec2::X);
     let curvature = curvature([before, position, after]);
     let surface = survey.terrain.surface_at(position);
-    let room = |side: f32| {
-        const STEP: f32 = 3.0;
-        let is_good = |offset: f32| {
-            let point = position + direction.perp() * side * offset;
-            let wheel = survey.terrain.surface_at(point + direction.perp() * side * EDGE_MARGIN);
-            // Inside a tight bend, neighbouring stations' offsets would cross.
-            offset * side * curvature < 0.7
-                && survey.clearance(point) - survey.cell_size() / 2.0 >= EDGE_MARGIN
-                && (wheel.is_paved() || wheel == surface)
-        };
-        let steps = (1..=(WIDEST_ROOM / STEP) as u32).take_while(|&step| is_good(step as f32 * STEP));
-        side * STEP * steps.count() as f32
-    };
+    let room = room(position, direction, curvature, survey);
     Station {
         position,
         direction,
@@ -118,13 +108,37 @@ fn surveyed([before, position, after]: [Vec2; 3], survey: &Survey) -> Station {
         next: 0,
         previous: 0,
         clearance: survey.clearance(position),
-        room: [room(-1.0), room(1.0)],
+        room,
         curvature,
-        line_offset: 0.0,
+        line_offset: 0.0_f32.clamp(room[0], room[1]),
         line_curvature: curvature,
         surface,
         crossing: false,
     }
+}
+
+/// The offsets from the centre between which a kart is on the road, and off any patch it can get round.
+fn room(position: Vec2, direction: Vec2, curvature: f32, survey: &Survey) -> [f32; 2] {
+    const STEP: f32 = 3.0;
+    let beside = |step: i32| position + direction.perp() * step as f32 * STEP;
+    let reach = |side: i32| {
+        let is_road = |step: &i32| {
+            // Inside a tight bend, neighbouring stations' offsets would cross.
+            (side * step) as f32 * STEP * curvature < 0.7
+                && survey.clearance(beside(side * step)) - survey.cell_size() / 2.0 >= EDGE_MARGIN
+        };
+        side * (1..=(WIDEST_ROOM / STEP) as i32).take_while(is_road).count() as i32
+    };
+    let is_clean = |step: i32| {
+        // It looks well ahead and behind, since a kart cannot jump from one side of a patch to the other.
+        let around = [direction.perp() * EDGE_MARGIN, direction * PATCH_MARGIN, Vec2::ZERO];
+        let mut points = around.into_iter().flat_map(|offset| [beside(step) + offset, beside(step) - offset]);
+        !points.any(|point| survey.terrain.surface_at(point).is_patch())
+    };
+    let steps: Vec<(i32, bool)> = (reach(-1)..=reach(1)).map(|step| (step, is_clean(step))).collect();
+    let lanes = steps.chunk_by(|a, b| a.1 == b.1).filter(|lane| lane[0].1 && lane.len() > 3);
+    let lane = lanes.min_by_key(|lane| 0.clamp(lane[0].0, lane[lane.len() - 1].0).abs()).unwrap_or(&steps);
+    [lane[0].0, lane[lane.len() - 1].0].map(|step| step as f32 * STEP)
 }
 
 /// Of the circle through three points; positive is to the right.

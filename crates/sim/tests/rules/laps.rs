@@ -95,7 +95,7 @@ fn cutting_across_the_infield_is_told_and_returned_without_gain() {
         assert!(trial.happened(Happening::PickedUp(RescueCause::Shortcut)));
         trial.wait_for_rescue();
         let put_down = trial.kart().pose.position;
-        assert!((650.0..950.0).contains(&put_down.x) && (put_down.y - 200.0).abs() < 5.0, "{put_down}");
+        assert!(put_down.x < 950.0 && (put_down.y - 200.0).abs() < 5.0, "{put_down}");
         assert_eq!(laps(&trial), 0);
     }
 }

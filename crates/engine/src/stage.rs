@@ -1,0 +1,118 @@
+//! One frame of a game: update, draw list, pixels.
+
+use std::time::{Duration, Instant};
+
+use blit::{DrawList, Framebuffer, Renderer};
+
+use crate::{FRAME_TIME, Keys, Meter, Mixer};
+
+/// A longer gap between frames is a stall, and the game sees only one frame's worth of it.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+pub trait Game {
+    fn update(&mut self, context: &mut Context) -> Flow;
+    /// Work that only drawing needs, such as painting ground. Frames that are not drawn skip it.
+    fn prepare(&mut self) {}
+    fn draw<'a>(&'a self, list: &mut DrawList<'a>);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Quit,
+}
+
+/// What the player is doing.
+#[derive(Clone, Copy, Debug)]
+pub struct Input {
+    pub keys: Keys,
+    focused: bool,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self { keys: Keys::default(), focused: true }
+    }
+}
+
+impl Input {
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    /// Losing focus lets go of every key, since its release will go to another window.
+    pub fn set_focused(&mut self, focused: bool) {
+        self.focused = focused;
+        if !focused {
+            self.keys = Keys::default();
+        }
+    }
+}
+
+/// What a game is given for one update.
+pub struct Context<'a> {
+    pub input: Input,
+    pub elapsed: Duration,
+    pub mixer: &'a mut Mixer,
+    pub meter: Meter,
+}
+
+/// A game with its framebuffer and mixer.
+pub struct Stage<G> {
+    pub game: G,
+    pub input: Input,
+    pub mixer: Mixer,
+    framebuffer: Framebuffer,
+    renderer: Renderer,
+    list: DrawList<'static>,
+    meter: Meter,
+}
+
+impl<G: Game> Stage<G> {
+    pub fn new(game: G, width: usize, height: usize, mixer: Mixer) -> Self {
+        Self {
+            game,
+            input: Input::default(),
+            mixer,
+            framebuffer: Framebuffer::new(width, height),
+            renderer: Renderer::new(),
+            list: DrawList::new(),
+            meter: Meter::default(),
+        }
+    }
+
+    /// Updates the game and draws it.
+    pub fn frame(&mut self, elapsed: Duration) -> Flow {
+        let began = Instant::now();
+        let flow = self.update(elapsed);
+        self.game.prepare();
+        let mut list = std::mem::take(&mut self.list).recycle();
+        self.game.draw(&mut list);
+        self.renderer.render(&list, &mut self.framebuffer.canvas());
+        self.list = list.recycle();
+        self.meter.record(elapsed, began.elapsed());
+        flow
+    }
+
+    /// Updates the game without drawing, to pass time quickly.
+    pub fn update(&mut self, elapsed: Duration) -> Flow {
+        let elapsed = if elapsed > LONGEST_FRAME { FRAME_TIME } else { elapsed };
+        let mut context = Context { input: self.input, elapsed, mixer: &mut self.mixer, meter: self.meter };
+        let flow = self.game.update(&mut context);
+        self.input.keys.end_frame();
+        self.mixer.end_frame();
+        flow
+    }
+
+    pub fn framebuffer(&self) -> &Framebuffer {
+        &self.framebuffer
+    }
+
+    pub fn renderer(&self) -> &Renderer {
+        &self.renderer
+    }
+
+    pub fn meter(&self) -> Meter {
+        self.meter
+    }
+}

@@ -1,0 +1,208 @@
+//! Runs a [`Stage`] in a real window, at the capped frame rate.
+
+mod presenter;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use self::presenter::Presenter;
+pub use self::presenter::PresenterKind;
+use crate::{Flow, Game, Key, Pacer, Percentiles, Stage};
+
+pub struct Options {
+    pub title: String,
+    /// `None` takes the GPU if there is a real one.
+    pub presenter: Option<PresenterKind>,
+    /// When the program began; the first frame and `quit_after` are timed from here.
+    pub launched: Instant,
+    pub quit_after: Option<Duration>,
+    /// Keep every frame's timing for the [`Stats`].
+    pub measure: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Stats {
+    pub frames: usize,
+    pub seconds: f64,
+    pub first_frame_ms: f64,
+    pub interval_ms: Percentiles,
+    pub work_ms: Percentiles,
+    pub presenter: PresenterKind,
+    pub simd: &'static str,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot open a window: no display was found")]
+    NoDisplay,
+    #[error("cannot open a window: {0}")]
+    Window(String),
+    #[error("cannot draw in the window: {0}")]
+    Present(String),
+}
+
+/// The connection to the desktop. Open it first, so that having none is the only thing reported.
+pub struct Display(EventLoop<()>);
+
+impl Display {
+    pub fn open() -> Result<Self, Error> {
+        EventLoop::new().map(Self).map_err(|_| Error::NoDisplay)
+    }
+
+    /// Returns when the game quits or its window is closed.
+    pub fn run<G: Game>(self, stage: &mut Stage<G>, options: Options) -> Result<Stats, Error> {
+        let mut shell = Shell { stage, options, open: None, failure: None, alt: false };
+        let ended = self.0.run_app(&mut shell);
+        if let Some(failure) = shell.failure {
+            return Err(failure);
+        }
+        ended.map_err(|_| Error::Window("the display went away".into()))?;
+        let mut open = shell.open.ok_or(Error::NoDisplay)?;
+        let first_frame = open.first_shown.unwrap_or_else(Instant::now);
+        Ok(Stats {
+            frames: open.work.len(),
+            seconds: first_frame.elapsed().as_secs_f64(),
+            first_frame_ms: (first_frame - shell.options.launched).as_micros() as f64 / 1000.0,
+            interval_ms: Percentiles::of(&mut open.intervals),
+            work_ms: Percentiles::of(&mut open.work),
+            presenter: open.presenter.kind(),
+            simd: shell.stage.renderer().simd().name(),
+        })
+    }
+}
+
+struct Shell<'a, G> {
+    stage: &'a mut Stage<G>,
+    options: Options,
+    open: Option<Open>,
+    failure: Option<Error>,
+    alt: bool,
+}
+
+struct Open {
+    presenter: Presenter,
+    window: Arc<Window>,
+    pacer: Pacer,
+    /// A frame has been drawn and not yet shown.
+    fresh: bool,
+    first_shown: Option<Instant>,
+    last_frame: Option<Instant>,
+    intervals: Vec<Duration>,
+    work: Vec<Duration>,
+}
+
+impl<G: Game> Shell<'_, G> {
+    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<Open, Error> {
+        let picture = self.stage.framebuffer();
+        let (width, height) = (picture.width() as u32, picture.height() as u32);
+        // A whole number of screen pixels for each of ours, whatever the desktop's scale factor.
+        let zoom =
+            event_loop.primary_monitor().or(event_loop.available_monitors().next()).map_or(2, |monitor| {
+                let fits = (monitor.size().width / width).min(monitor.size().height * 9 / 10 / height);
+                ((2.0 * monitor.scale_factor()).round() as u32).min(fits).max(1)
+            });
+        let attributes = Window::default_attributes()
+            .with_title(&self.options.title)
+            .with_inner_size(PhysicalSize::new(width * zoom, height * zoom));
+        let window =
+            Arc::new(event_loop.create_window(attributes).map_err(|error| Error::Window(error.to_string()))?);
+        let presenter = Presenter::new(&window, picture, self.options.presenter).map_err(Error::Present)?;
+        let (pacer, intervals, work) = (Pacer::new(Instant::now()), Vec::new(), Vec::new());
+        Ok(Open {
+            presenter,
+            window,
+            pacer,
+            fresh: false,
+            first_shown: None,
+            last_frame: None,
+            intervals,
+            work,
+        })
+    }
+
+    fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        let is_press = event.state.is_pressed() && !event.repeat && !is_synthetic;
+        if code == KeyCode::F11 || (code == KeyCode::Enter && self.alt && event.state.is_pressed()) {
+            if let Some(Open { window, .. }) = self.open.as_ref().filter(|_| is_press) {
+                window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+            }
+        } else if let Some(key) = Key::from_code(code) {
+            let keys = &mut self.stage.input.keys;
+            match () {
+                () if is_press => keys.press(key),
+                () if event.state.is_pressed() => keys.hold(key),
+                () => keys.release(key),
+            }
+        }
+    }
+}
+
+impl<G: Game> ApplicationHandler for Shell<'_, G> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_some() {
+            return;
+        }
+        match self.open_window(event_loop) {
+            Ok(open) => {
+                self.stage.input.set_focused(open.window.has_focus());
+                self.open = Some(open);
+            }
+            Err(failure) => {
+                self.failure = Some(failure);
+                event_loop.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Focused(focused) => self.stage.input.set_focused(focused),
+            WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
+            WindowEvent::RedrawRequested => {
+                // Only new frames are shown, so that a burst of resizes cannot lift the cap.
+                let Some(open) = self.open.as_mut().filter(|open| open.fresh && !event_loop.exiting()) else {
+                    return;
+                };
+                open.fresh = false;
+                match open.presenter.present(&open.window, self.stage.framebuffer()) {
+                    Ok(()) => open.first_shown = open.first_shown.or(Some(Instant::now())),
+                    Err(cause) => {
+                        self.failure = Some(Error::Present(cause));
+                        event_loop.exit();
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(open) = &mut self.open else { return };
+        let now = Instant::now();
+        if let Some(elapsed) = open.pacer.poll(now) {
+            let is_time_up =
+                self.options.quit_after.is_some_and(|limit| now - self.options.launched >= limit);
+            if self.stage.frame(elapsed) == Flow::Quit || is_time_up {
+                event_loop.exit();
+            }
+            if self.options.measure {
+                open.intervals.extend(open.last_frame.replace(now).map(|last| now - last));
+                open.work.push(self.stage.meter().last_work);
+            }
+            open.fresh = true;
+            open.window.request_redraw();
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(open.pacer.due()));
+    }
+}

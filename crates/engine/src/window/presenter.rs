@@ -1,0 +1,150 @@
+//! Puts the framebuffer in the window, enlarged by a whole number so that it stays crisp.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use blit::Framebuffer;
+use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
+use serde::Serialize;
+use winit::dpi::PhysicalSize;
+use winit::window::Window;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PresenterKind {
+    /// Through the GPU.
+    Pixels,
+    /// Straight to the window system: many times cheaper than a GPU emulated in software.
+    Software,
+}
+
+pub(super) enum Presenter {
+    Pixels { pixels: Box<Pixels<'static>>, size: PhysicalSize<u32> },
+    Software(softbuffer::Surface<Arc<Window>, Arc<Window>>),
+}
+
+impl Presenter {
+    pub fn new(
+        window: &Arc<Window>,
+        picture: &Framebuffer,
+        kind: Option<PresenterKind>,
+    ) -> Result<Self, String> {
+        match kind {
+            Some(PresenterKind::Pixels) => Self::pixels(window, picture),
+            Some(PresenterKind::Software) => Self::software(window),
+            None if has_real_gpu() => Self::pixels(window, picture).or_else(|_| Self::software(window)),
+            None => Self::software(window),
+        }
+    }
+
+    fn pixels(window: &Arc<Window>, picture: &Framebuffer) -> Result<Self, String> {
+        let size = PhysicalSize::new(1, 1);
+        let surface = SurfaceTexture::new(size.width, size.height, Arc::clone(window));
+        let pixels = PixelsBuilder::new(picture.width() as u32, picture.height() as u32, surface)
+            .blend_state(wgpu::BlendState::REPLACE)
+            .build()
+            .map_err(|error| format!("{error} The software presenter needs no GPU."))?;
+        // Errors come and go while a window is resized or closed; wgpu's own handler would panic at the first.
+        pixels.device().on_uncaptured_error(Arc::new(|_| {}));
+        Ok(Self::Pixels { pixels: Box::new(pixels), size })
+    }
+
+    fn software(window: &Arc<Window>) -> Result<Self, String> {
+        softbuffer::Context::new(Arc::clone(window))
+            .and_then(|context| softbuffer::Surface::new(&context, Arc::clone(window)))
+            .map(Self::Software)
+            .map_err(|error| error.to_string())
+    }
+
+    pub fn kind(&self) -> PresenterKind {
+        match self {
+            Self::Pixels { .. } => PresenterKind::Pixels,
+            Self::Software(_) => PresenterKind::Software,
+        }
+    }
+
+    pub fn present(&mut self, window: &Window, picture: &Framebuffer) -> Result<(), String> {
+        let wanted = window.inner_size();
+        let (Some(width), Some(height)) = (NonZeroU32::new(wanted.width), NonZeroU32::new(wanted.height))
+        else {
+            return Ok(());
+        };
+        window.pre_present_notify();
+        match self {
+            Self::Pixels { pixels, size } => {
+                if std::mem::replace(size, wanted) != wanted {
+                    let fits = wanted.width as usize >= picture.width()
+                        && wanted.height as usize >= picture.height();
+                    pixels.set_scaling_mode(if fits { ScalingMode::PixelPerfect } else { ScalingMode::Fill });
+                    pixels.resize_surface(wanted.width, wanted.height).map_err(|error| error.to_string())?;
+                }
+                pixels.frame_mut().copy_from_slice(picture.bytes());
+                match pixels.render() {
+                    // The window changed under this frame; the next one will fit.
+                    Ok(()) | Err(pixels::Error::Surface(_)) => Ok(()),
+                    Err(error) => Err(error.to_string()),
+                }
+            }
+            Self::Software(surface) => {
+                let shown = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(
+                    |mut buffer| {
+                        letterbox(picture, &mut buffer, wanted.width as usize);
+                        buffer.present()
+                    },
+                );
+                shown.map_err(|error| error.to_string())
+            }
+        }
+    }
+}
+
+fn has_real_gpu() -> bool {
+    // Asking wgpu loads the software drivers too, which costs 60 ms and 60 MB that are never given back.
+    let device_files = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+    if cfg!(target_os = "linux") && !device_files.iter().any(|file| std::path::Path::new(file).exists()) {
+        return false;
+    }
+    let instance = wgpu::Instance::new(&wgpu::InstanceDescriptor::from_env_or_default());
+    let adapters = instance.enumerate_adapters(wgpu::Backends::all());
+    adapters.iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
+}
+
+/// Centres the picture in a window of `0RGB` pixels, shrinking it only if the window is smaller than it.
+fn letterbox(picture: &Framebuffer, window: &mut [u32], window_width: usize) {
+    let (width, height, window_height) = (picture.width(), picture.height(), window.len() / window_width);
+    let zoom = (window_width / width).min(window_height / height);
+    let shown_width =
+        if zoom > 0 { width * zoom } else { window_width.min(window_height * width / height).max(1) };
+    let shown_height = (shown_width * height / width).max(1);
+    let (left, top) = ((window_width - shown_width) / 2, (window_height - shown_height) / 2);
+    let to_window = |rgba: u32| rgba.swap_bytes() >> 8;
+
+    window[..top * window_width].fill(0);
+    window[(top + shown_height) * window_width..].fill(0);
+    for y in 0..shown_height {
+        let start = (top + y) * window_width;
+        if zoom > 0 && y % zoom > 0 {
+            window.copy_within(start - window_width..start, start);
+            continue;
+        }
+        let source = &picture.pixels()[y * height / shown_height * width..][..width];
+        let row = &mut window[start..][..window_width];
+        row[..left].fill(0);
+        row[left + shown_width..].fill(0);
+        let shown = &mut row[left..][..shown_width];
+        if zoom > 0 {
+            for column in 0..zoom {
+                shown[column..]
+                    .iter_mut()
+                    .step_by(zoom)
+                    .zip(source)
+                    .for_each(|(shown, &pixel)| *shown = to_window(pixel));
+            }
+        } else {
+            shown
+                .iter_mut()
+                .enumerate()
+                .for_each(|(x, pixel)| *pixel = to_window(source[x * width / shown_width]));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! One square of a track's picture, from its own images or from its theme.
+
+use std::sync::Arc;
+
+use blit::{Color, DrawList, Framebuffer, Renderer, Sprite};
+use glam::{IVec2, Vec2};
+use image::{DynamicImage, GenericImageView};
+
+use super::ground::Painter;
+use super::markings::{self, Markings};
+use super::patch::Patch;
+use super::{ART, Theme, scenery};
+use crate::content::Track;
+
+pub struct Tile {
+    /// Clear where the theme's water shows through.
+    pub ground: Sprite,
+    pub overlay: Option<Sprite>,
+}
+
+impl Tile {
+    pub const SIDE: i32 = 64;
+}
+
+/// A track and everything needed to paint any part of it.
+pub struct Landscape {
+    track: Arc<Track>,
+    pub theme: &'static Theme,
+    markings: Vec<Markings>,
+}
+
+impl Landscape {
+    pub fn new(track: Arc<Track>) -> Self {
+        Self { theme: ART.theme(&track.listing.theme), markings: markings::plan(&track.course), track }
+    }
+
+    /// `corner` is in world pixels.
+    pub fn tile(&self, corner: IVec2) -> Tile {
+        let stretch = |image: &DynamicImage| stretched(image, self.track.course.terrain().size(), corner);
+        let ground = match self.track.ground.as_ref().map(stretch) {
+            Some(own) if own.is_opaque() => own,
+            own => self.themed(corner, own.as_ref()),
+        };
+        Tile { ground, overlay: self.track.overlay.as_ref().map(stretch) }
+    }
+
+    /// `own` is the track's own ground, which has holes here.
+    fn themed(&self, corner: IVec2, own: Option<&Sprite>) -> Sprite {
+        let (course, side) = (&self.track.course, Tile::SIDE as usize);
+        let patch = Patch::survey(course.terrain(), corner, Tile::SIDE);
+        let painter = Painter::new(course, &self.theme.look, &self.markings, &patch);
+        let mut picture =
+            Framebuffer::from_fn(side, side, |x, y| painter.pixel(corner + IVec2::new(x as i32, y as i32)));
+
+        let mut list = DrawList::new();
+        scenery::add(&mut list, self.theme, course.terrain(), &patch, corner, Tile::SIDE);
+        if let Some(own) = own {
+            list.set_z(i32::MAX);
+            list.sprite(own, 0, 0);
+        }
+        Renderer::new().render(&list, &mut picture.canvas());
+        picture.into()
+    }
+}
+
+fn stretched(image: &DynamicImage, world: Vec2, corner: IVec2) -> Sprite {
+    let per_pixel = Vec2::new(image.width() as f32, image.height() as f32) / world;
+    Sprite::from_fn(Tile::SIDE as usize, Tile::SIDE as usize, |x, y| {
+        let Vec2 { x, y } = ((corner + IVec2::new(x as i32, y as i32)).as_vec2() + 0.5) * per_pixel;
+        if x < 0.0 || y < 0.0 || !image.in_bounds(x as u32, y as u32) {
+            return Color::CLEAR;
+        }
+        let [red, green, blue, alpha] = image.get_pixel(x as u32, y as u32).0;
+        Color::rgba(red, green, blue, alpha)
+    })
+}

@@ -1,0 +1,133 @@
+//! Arguments in, calls made, text or JSON out.
+
+mod bake;
+mod map;
+#[cfg(feature = "desktop")]
+mod play;
+mod race;
+mod shot;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+use crate::bench;
+use crate::content::Refusal;
+
+/// A pixel kart racer. Paint a grey loop in any program, and race it.
+///
+/// With no command, it opens the title screen. TRACK is a built-in track's name, a track folder or one image.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[cfg(feature = "desktop")]
+    #[command(flatten)]
+    window: play::WindowArguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Race a track in a window
+    #[cfg(feature = "desktop")]
+    Play(play::Arguments),
+    /// Race bots against each other with no window, as fast as possible
+    Race(race::Arguments),
+    /// Save one frame of a race as a player would see it
+    Shot(shot::Arguments),
+    /// Work with tracks
+    #[command(subcommand)]
+    Map(map::Command),
+    /// Time the blitter beside memcpy
+    Bench {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Bake the sprite sheets from their models, for people working on the game's art
+    #[command(hide = true)]
+    Bake(bake::Arguments),
+}
+
+/// How a race is seen.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum View {
+    #[default]
+    Top,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[cfg(feature = "desktop")]
+    #[error(transparent)]
+    Window(#[from] engine::window::Error),
+    #[cfg(not(feature = "desktop"))]
+    #[error("this build has no window: give a command, or see `paintkart --help`")]
+    NoWindow,
+    #[error("cannot write the results: {0}")]
+    Output(#[from] io::Error),
+}
+
+pub fn main() -> ExitCode {
+    #[cfg(feature = "desktop")]
+    let launched = std::time::Instant::now();
+    let arguments = Arguments::parse();
+    let out = &mut io::stdout();
+    let outcome = match arguments.command {
+        #[cfg(feature = "desktop")]
+        None => play::title(arguments.window, launched),
+        #[cfg(not(feature = "desktop"))]
+        None => Err(Failure::NoWindow),
+        #[cfg(feature = "desktop")]
+        Some(Command::Play(arguments)) => play::run(arguments, launched),
+        Some(Command::Race(arguments)) => race::run(&arguments, out),
+        Some(Command::Shot(arguments)) => shot::run(&arguments),
+        Some(Command::Map(command)) => map::run(&command, out),
+        Some(Command::Bench { json: true }) => print_json(out, &bench::rows().collect::<Vec<_>>()),
+        Some(Command::Bench { json: false }) => bench::print_table(out).map_err(Failure::from),
+        Some(Command::Bake(arguments)) => bake::run(&arguments),
+    };
+    match outcome {
+        // Whoever was reading has seen enough.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            say(failure);
+            ExitCode::FAILURE
+        }
+        Ok(()) => ExitCode::SUCCESS,
+    }
+}
+
+/// Tells the user on standard error. Messages quote users' files, which must not command the terminal.
+fn say(message: impl ToString) {
+    let harmless = message.to_string().replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    writeln!(io::stderr(), "paintkart: {harmless}").ok();
+}
+
+fn print_json(out: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {
+    serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// For arguments that are a length of time.
+fn parse_seconds(text: &str) -> Result<std::time::Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds
+        .map(std::time::Duration::from_secs_f64)
+        .ok_or_else(|| "give a number of seconds from 0 to 86400".into())
+}
+
+fn laps_parser() -> impl clap::builder::TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(1..=i64::from(sim::MAX_LAPS))
+}
+
+fn count_parser(
+    range: std::ops::RangeInclusive<usize>,
+) -> impl clap::builder::TypedValueParser<Value = usize> {
+    clap::builder::RangedU64ValueParser::<usize>::new().range(*range.start() as u64..=*range.end() as u64)
+}

@@ -1,0 +1,112 @@
+//! `paintkart` and `paintkart play`: the game in a window.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant, SystemTime};
+
+use engine::Mixer;
+use engine::window::{Display, Options, PresenterKind, Stats};
+use serde::Serialize;
+
+use super::{Failure, View, count_parser, laps_parser, parse_seconds, print_json, say};
+use crate::art::ART;
+use crate::content::{Refusal, Track};
+use crate::runner::{Field, Player};
+use crate::screens::{App, Plan};
+use crate::sound::SOUNDS;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A built-in track's name, a track folder or one image
+    track: PathBuf,
+    /// How many rivals; 0 drives alone
+    #[arg(long, default_value_t = 7, value_parser = count_parser(0..=sim::MAX_KARTS - 1))]
+    bots: usize,
+    /// How many laps [default: the track's own, usually 3]
+    #[arg(long, value_parser = laps_parser())]
+    laps: Option<u32>,
+    /// How well the rivals drive, from 1 to 5 [default: a mixture]
+    #[arg(long, value_parser = count_parser(1..=5))]
+    skill: Option<usize>,
+    /// How the race is seen
+    #[arg(long, value_enum, default_value_t)]
+    view: View,
+    /// Let a bot drive your kart, and never pause for focus
+    #[arg(long)]
+    autopilot: bool,
+    #[command(flatten)]
+    window: WindowArguments,
+}
+
+#[derive(clap::Args)]
+pub struct WindowArguments {
+    /// How frames reach the screen [default: pixels on a real GPU, otherwise software]
+    #[arg(long, value_enum)]
+    presenter: Option<Presenter>,
+    /// Close the window after this much wall time
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    quit_after: Option<Duration>,
+    /// On closing, write frame timings to this file as JSON
+    #[arg(long, value_name = "FILE")]
+    stats: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Presenter {
+    Pixels,
+    Software,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    stats: Stats,
+    /// How often the track was read again while it was driven, which nothing does.
+    reloads: u32,
+}
+
+pub fn title(window: WindowArguments, launched: Instant) -> Result<(), Failure> {
+    warm_up();
+    open(None, window, launched)
+}
+
+pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
+    warm_up();
+    let track = Arc::new(Track::load(&arguments.track)?);
+    let player = if arguments.autopilot { Player::Autopilot } else { Player::Human };
+    let field = Field { bots: arguments.bots, skill: arguments.skill, player, seed: fresh_seed() };
+    open(Some(Plan { laps: arguments.laps.unwrap_or(track.laps), track, field }), arguments.window, launched)
+}
+
+/// Art and sounds are made on another thread while the track loads and the window opens.
+fn warm_up() {
+    std::thread::spawn(|| (LazyLock::force(&ART), LazyLock::force(&SOUNDS)));
+}
+
+fn fresh_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64)
+}
+
+fn open(plan: Option<Plan>, window: WindowArguments, launched: Instant) -> Result<(), Failure> {
+    let display = Display::open()?;
+    // Created now, so that a bad path is refused before the race and not after it.
+    let create = |path: &PathBuf| File::create(path).map_err(|error| Refusal::new(path, error));
+    let stats_file = window.stats.as_ref().map(create).transpose()?;
+    let mixer = Mixer::open().unwrap_or_else(|| {
+        say("no sound device was found, so the game will be silent");
+        Mixer::silent()
+    });
+    let options = Options {
+        title: "Paintkart".into(),
+        presenter: window.presenter.map(|presenter| match presenter {
+            Presenter::Pixels => PresenterKind::Pixels,
+            Presenter::Software => PresenterKind::Software,
+        }),
+        launched,
+        quit_after: window.quit_after,
+        measure: stats_file.is_some(),
+    };
+    let stats = display.run(&mut App::stage(plan, fresh_seed(), mixer), options)?;
+    stats_file.map_or(Ok(()), |mut file| print_json(&mut file, &Report { stats, reloads: 0 }))
+}

@@ -1,0 +1,57 @@
+//! `paintkart shot`: one frame, through the same code as the window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use engine::{FRAME_TIME, Mixer};
+use image::{ColorType, ImageFormat};
+use sim::{Race, TICK_MS};
+
+use super::{Failure, View, parse_seconds};
+use crate::content::{Refusal, Track};
+use crate::runner::{Field, Player};
+use crate::screens::{App, Plan};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A built-in track's name, a track folder or one image
+    track: PathBuf,
+    /// The time on the race's clock, with a bot driving the player's kart
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_seconds)]
+    at: Duration,
+    /// How the race is seen
+    #[arg(long, value_enum, default_value_t)]
+    view: View,
+    /// Where to write the picture
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let track = Arc::new(Track::load(&arguments.track)?);
+    if track.reads(&arguments.output) {
+        return Err(
+            Refusal::new(&arguments.output, "it is part of the track, and would be overwritten").into()
+        );
+    }
+    let field = Field { bots: 7, skill: None, player: Player::Autopilot, seed: 0 };
+    let mut stage = App::stage(Some(Plan { laps: track.laps, track, field }), 0, Mixer::silent());
+    let mut to_go = arguments.at + Duration::from_millis((Race::COUNTDOWN_TICKS * TICK_MS).into());
+    while to_go > FRAME_TIME {
+        stage.update(FRAME_TIME);
+        to_go -= FRAME_TIME;
+    }
+    stage.frame(to_go);
+    let picture = stage.framebuffer();
+    let (width, height) = (picture.width() as u32, picture.height() as u32);
+    image::save_buffer_with_format(
+        &arguments.output,
+        picture.bytes(),
+        width,
+        height,
+        ColorType::Rgba8,
+        ImageFormat::Png,
+    )
+    .map_err(|error| Refusal::new(&arguments.output, error).into())
+}

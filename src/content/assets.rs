@@ -1,0 +1,47 @@
+//! The files built into the game. Tests read every one, so a fault in them is a bug and panics.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use sim::Tuning;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+pub static TUNING: LazyLock<Tuning> = LazyLock::new(|| parse("tuning.toml"));
+
+pub static TEAMS: LazyLock<Vec<Team>> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct File {
+        teams: Vec<Team>,
+    }
+    parse::<File>("teams.toml").teams
+});
+
+#[derive(Deserialize)]
+pub struct Team {
+    pub name: String,
+    pub body: String,
+    pub trim: String,
+}
+
+pub fn bytes(path: &str) -> &'static [u8] {
+    ASSETS.get_file(path).unwrap_or_else(|| panic!("assets/{path} is missing")).contents()
+}
+
+pub fn text(path: &str) -> &'static str {
+    str::from_utf8(bytes(path)).unwrap_or_else(|error| panic!("assets/{path}: {error}"))
+}
+
+pub fn parse<T: DeserializeOwned>(path: &str) -> T {
+    toml::from_str(text(path)).unwrap_or_else(|error| panic!("assets/{path}: {error}"))
+}
+
+/// The names of a folder's files without their extensions, in order.
+pub fn names_in(folder: &str) -> Vec<&'static str> {
+    let files = ASSETS.get_dir(folder).into_iter().flat_map(Dir::files);
+    let mut names: Vec<_> = files.filter_map(|file| file.path().file_stem()?.to_str()).collect();
+    names.sort_unstable();
+    names
+}

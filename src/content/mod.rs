@@ -1,0 +1,36 @@
+//! Files in, checked and typed content out.
+
+pub mod assets;
+mod colours;
+mod manifest;
+pub mod picture;
+mod surfaces;
+mod text;
+mod track;
+
+use std::path::{Path, PathBuf};
+
+pub use text::{TEXT, Text};
+pub use track::{Listing, Track, built_in_tracks};
+
+/// A file that cannot be used, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", file.display())]
+pub struct Refusal {
+    pub file: PathBuf,
+    pub cause: String,
+}
+
+impl Refusal {
+    pub fn new(file: &Path, cause: impl ToString) -> Self {
+        Self { file: file.to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// `#rrggbb`, with or without the `#`.
+pub fn parse_colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text.trim().trim_start_matches('#');
+    let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex)?.to_be_bytes();
+    Some([red, green, blue])
+}

@@ -1,0 +1,40 @@
+//! A silent race of bots, behind the menus.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use blit::DrawList;
+use sim::{Input, MAX_LAPS, Race};
+
+use crate::content::Track;
+use crate::content::assets::TUNING;
+use crate::runner::{Field, Player, Runner};
+use crate::scene::Scene;
+
+pub struct Backdrop {
+    pub track: Arc<Track>,
+    pub scene: Scene,
+    runner: Runner,
+}
+
+impl Backdrop {
+    pub fn new(track: Arc<Track>, seed: u64) -> Self {
+        let field = Field { bots: 8, skill: Some(5), player: Player::Absent, seed };
+        let mut runner = Runner::new(Arc::clone(&track.course), MAX_LAPS, *TUNING, field);
+        runner.advance(
+            Duration::from_millis((Race::COUNTDOWN_TICKS * sim::TICK_MS + 1000).into()),
+            Input::default(),
+        );
+        Self { scene: Scene::new(Arc::clone(&track), &runner, 5), runner, track }
+    }
+
+    pub fn update(&mut self, elapsed: Duration) {
+        self.runner.advance(elapsed, Input::default());
+        self.scene.update(&self.runner, elapsed.as_secs_f32());
+    }
+
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, dimming: u8) {
+        self.scene.draw(list, &self.runner);
+        super::dim(list, dimming);
+    }
+}

@@ -1,0 +1,181 @@
+//! The screens and the race, played by keys through the same frames as the window.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use engine::{FRAME_TIME, Flow, Key};
+use paintkart::content::built_in_tracks;
+use paintkart::runner::Player;
+use paintkart::scene::VIEW;
+use paintkart::screens::Screen;
+
+use crate::support::{Game, folder, plan};
+
+const COUNTDOWN_FRAMES: u32 = 75;
+
+fn driving() -> Game {
+    let mut game = Game::new(Some(plan("meadow-run", 7, Player::Human)));
+    game.set(Key::Up, true);
+    game.wait(COUNTDOWN_FRAMES + 30);
+    game
+}
+
+#[test]
+fn two_presses_of_enter_start_three_laps_against_seven_bots() {
+    let mut game = Game::new(None);
+    game.tap(Key::Enter);
+    game.tap(Key::Enter);
+    let race = &game.runner().race;
+    assert_eq!((race.karts.len(), race.setup.laps, race.has_started()), (8, 3, false));
+    assert_eq!(game.runner().field.player, Player::Human);
+}
+
+#[test]
+fn escape_leads_back_out_of_every_screen() {
+    let mut game = driving();
+    for key in [Key::Escape, Key::Down, Key::Down, Key::Enter] {
+        game.tap(key);
+    }
+    assert!(matches!(game.0.game.screen, Screen::Tracks(_)));
+    game.tap(Key::Escape);
+    assert!(matches!(game.0.game.screen, Screen::Title(_)));
+    assert_eq!(game.tap(Key::Escape), Flow::Quit);
+}
+
+#[test]
+fn arrows_and_wasd_drive_alike() {
+    let hash = |[forward, back, left, right]: [Key; 4]| {
+        let mut game = Game::new(Some(plan("meadow-run", 0, Player::Human)));
+        game.wait(COUNTDOWN_FRAMES);
+        let mut hashes = Vec::new();
+        for (key, frames) in [(forward, 20), (left, 4), (right, 8), (back, 30)] {
+            game.set(key, true);
+            game.wait(frames);
+            hashes.push((
+                game.kart().steer.signum() * game.kart().steer.abs().ceil(),
+                game.kart().throttle,
+                game.runner().race.hash(),
+            ));
+            game.set(key, key == forward);
+        }
+        hashes
+    };
+    let arrows = hash([Key::Up, Key::Down, Key::Left, Key::Right]);
+    assert_eq!(
+        arrows.iter().map(|step| (step.0, step.1)).collect::<Vec<_>>(),
+        [(0.0, 1.0), (-1.0, 1.0), (1.0, 1.0), (0.0, -1.0)]
+    );
+    assert_eq!(arrows, hash([Key::W, Key::S, Key::A, Key::D]));
+}
+
+/// Holds the throttle and taps left or right at the middle of the road, with each tap 120 ms late.
+fn drive_like_a_beginner(game: &mut Game) {
+    let mut taps = VecDeque::from([0.0; 3]);
+    game.set(Key::Up, true);
+    while !game.screen().shows_results() {
+        let (kart, course) = (game.kart(), &game.runner().course);
+        let ahead = (0..9).fold(kart.progress.spot().station, |station, _| course.station(station).next);
+        let off = kart.pose.facing.angle_to(course.station(ahead).position - kart.pose.position)
+            - 0.08 * taps.iter().sum::<f32>();
+        taps.push_back(if off.abs() > 0.15 { off.signum() } else { 0.0 });
+        let tap = taps.pop_front().unwrap();
+        game.set(Key::Left, tap < 0.0);
+        game.set(Key::Right, tap > 0.0);
+        game.wait(1);
+    }
+}
+
+#[test]
+fn throttle_and_late_taps_are_enough_to_beat_some_bots_and_race_again() {
+    for track in built_in_tracks() {
+        let mut game = Game::new(Some(plan(&track.id, 7, Player::Human)));
+        drive_like_a_beginner(&mut game);
+        let place = game.runner().race.place(7, &game.runner().course);
+        assert!(game.kart().finished && place <= 6, "{}: place {place}", track.id);
+        game.tap(Key::Enter);
+        assert_eq!((game.runner().race.tick, &game.screen().plan().track.listing.id), (0, &track.id));
+    }
+}
+
+#[test]
+fn losing_focus_pauses_lets_go_of_keys_and_resumes_without_a_jump() {
+    let mut game = driving();
+    game.0.input.set_focused(false);
+    let before = game.runner().race.clone();
+    game.wait(100);
+    game.0.input.set_focused(true);
+    while game.runner().race == before {
+        game.wait(1);
+    }
+    assert_eq!((game.runner().race.tick, game.kart().throttle), (before.tick + 4, 0.0));
+}
+
+#[test]
+fn a_race_paused_by_hand_stays_paused_when_focus_comes_and_goes() {
+    let mut game = driving();
+    game.tap(Key::Escape);
+    let tick = game.runner().race.tick;
+    for focused in [false, true] {
+        game.0.input.set_focused(focused);
+        game.wait(50);
+    }
+    assert_eq!(game.runner().race.tick, tick);
+    game.tap(Key::Escape);
+    assert_eq!(game.runner().race.tick, tick + 4);
+}
+
+#[test]
+fn the_autopilot_never_pauses_for_focus() {
+    let mut game = Game::new(Some(plan("meadow-run", 1, Player::Autopilot)));
+    game.0.input.set_focused(false);
+    game.wait(100);
+    assert_eq!(game.runner().race.tick, 400);
+}
+
+#[test]
+fn a_stall_costs_one_frame() {
+    let mut game = driving();
+    let tick = game.runner().race.tick;
+    game.0.frame(Duration::from_secs(30));
+    assert_eq!(game.runner().race.tick, tick + 4);
+}
+
+#[test]
+fn the_frame_rate_never_changes_the_race() {
+    let hash = |frame: Duration| {
+        let mut game = Game::new(Some(plan("heron-lake", 7, Player::Autopilot)));
+        for _ in 0..12_000 / frame.as_millis() {
+            game.0.update(frame);
+        }
+        game.runner().race.hash()
+    };
+    assert_eq!([3, 16, 75].map(|ms| hash(Duration::from_millis(ms))), [hash(FRAME_TIME); 3]);
+}
+
+#[test]
+fn the_camera_leads_smoothly_and_stops_at_the_edge() {
+    let here = folder("");
+    let mut game = Game::new(Some(plan(here.path(), 0, Player::Autopilot)));
+    let world = game.runner().course.terrain().size().as_ivec2();
+    let (mut last, mut touched_an_edge, mut leads) = (game.screen().scene.camera(), false, 0.0_f32);
+    for _ in 0..400 {
+        game.wait(1);
+        let (camera, pose) = (game.screen().scene.camera(), game.kart().pose);
+        assert!(camera.min_element() >= 0 && (world - VIEW - camera).min_element() >= 0);
+        assert!((camera - std::mem::replace(&mut last, camera)).abs().max_element() < 30);
+        touched_an_edge |= camera.min_element() == 0;
+        leads = leads.max(pose.facing.dot((camera + VIEW / 2).as_vec2() - pose.position));
+    }
+    assert!(touched_an_edge && leads > 100.0, "{leads}");
+}
+
+#[test]
+fn f3_shows_and_hides_the_frame_rate() {
+    let mut game = driving();
+    game.tap(Key::Escape);
+    let plain = game.picture();
+    game.tap(Key::F3);
+    assert!(game.picture() != plain);
+    game.tap(Key::F3);
+    assert!(game.picture() == plain);
+}

@@ -1,0 +1,129 @@
+//! Shared by the tests: painted pictures, the command, and the game without a window.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+
+use engine::{FRAME_TIME, Key, Mixer, Stage};
+use image::{Rgb, RgbImage, RgbaImage};
+use paintkart::content::Track;
+use paintkart::runner::{Field, Player, Runner};
+use paintkart::screens::{App, Plan, RaceScreen, Screen};
+
+pub const GREY: Rgb<u8> = Rgb([128; 3]);
+pub const WHITE: Rgb<u8> = Rgb([255; 3]);
+
+/// A grey ring on white, 600x400 with a road 50 px wide.
+pub fn ring() -> RgbImage {
+    RgbImage::from_fn(600, 400, |x, y| {
+        let from_middle = (((x as f32 - 300.0).abs() - 110.0).max(0.0)).hypot(y as f32 - 200.0);
+        if (from_middle - 140.0).abs() < 25.0 { GREY } else { WHITE }
+    })
+}
+
+/// A track folder holding [`ring`] and this `track.toml`.
+pub fn folder(manifest: impl AsRef<[u8]>) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    ring().save(folder.path().join("collision.png")).unwrap();
+    std::fs::write(folder.path().join("track.toml"), manifest).unwrap();
+    folder
+}
+
+pub fn paintkart() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_paintkart"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command
+}
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+/// Runs the command in `folder`; the arguments are split at spaces.
+pub fn run(folder: &Path, arguments: &str) -> Run {
+    let output = paintkart().current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+impl Run {
+    pub fn json(&self) -> serde_json::Value {
+        assert_eq!(self.status, Some(0), "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// Checks for exit status 1 and one message with all these words in it.
+    pub fn assert_refused(&self, words: &[&str]) {
+        assert_eq!((self.status, self.out.as_str()), (Some(1), ""), "{}", self.err);
+        assert_eq!(self.err.matches("paintkart:").count(), 1, "{}", self.err);
+        assert!(words.iter().all(|word| self.err.contains(word)), "{words:?} are not all in: {}", self.err);
+    }
+}
+
+pub fn plan(track: impl AsRef<Path>, bots: usize, player: Player) -> Plan {
+    let track = Arc::new(Track::load(track.as_ref()).unwrap());
+    Plan { laps: track.laps, track, field: Field { bots, skill: None, player, seed: 0 } }
+}
+
+/// The game, a frame at a time, as the window runs it.
+pub struct Game(pub Stage<App>);
+
+impl Game {
+    pub fn new(plan: Option<Plan>) -> Self {
+        Self(App::stage(plan, 0, Mixer::silent()))
+    }
+
+    pub fn wait(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.0.update(FRAME_TIME);
+        }
+    }
+
+    pub fn set(&mut self, key: Key, down: bool) {
+        if down { self.0.input.keys.press(key) } else { self.0.input.keys.release(key) }
+    }
+
+    pub fn tap(&mut self, key: Key) -> engine::Flow {
+        self.set(key, true);
+        self.set(key, false);
+        self.0.frame(FRAME_TIME)
+    }
+
+    pub fn screen(&self) -> &RaceScreen {
+        let Screen::Race(race) = &self.0.game.screen else { panic!("no race is on") };
+        race
+    }
+
+    pub fn runner(&self) -> &Runner {
+        &self.screen().runner
+    }
+
+    pub fn kart(&self) -> &sim::Kart {
+        &self.runner().race.karts[self.runner().player().unwrap()]
+    }
+
+    /// Runs one more frame and returns its picture.
+    pub fn picture(&mut self) -> RgbaImage {
+        self.0.frame(FRAME_TIME);
+        let frame = self.0.framebuffer();
+        RgbaImage::from_raw(frame.width() as u32, frame.height() as u32, frame.bytes().to_vec()).unwrap()
+    }
+}
+
+/// On a mismatch, leaves the expected picture, the actual one and their difference to look at.
+pub fn assert_same_picture(name: &str, expected: &RgbaImage, actual: &RgbaImage) {
+    if expected == actual {
+        return;
+    }
+    let difference = RgbaImage::from_fn(expected.width(), expected.height(), |x, y| {
+        let is_same = actual.get_pixel_checked(x, y) == Some(expected.get_pixel(x, y));
+        image::Rgba(if is_same { [0, 0, 0, 255] } else { [255, 0, 255, 255] })
+    });
+    let path = |kind: &str| PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{kind}.png"));
+    for (kind, picture) in [("expected", expected), ("actual", actual), ("difference", &difference)] {
+        picture.save(path(kind)).unwrap();
+    }
+    panic!("the picture is wrong: see {}", path("*").display());
+}

@@ -1,0 +1,245 @@
+//! The real window under Xvfb, worked by key presses. `.ci/run` installs what these need.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use image::{Rgba, RgbaImage, imageops};
+use paintkart::art::Ramp;
+use paintkart::runner::Player;
+
+use crate::support::{Game, assert_same_picture, paintkart, plan};
+
+/// Generous, since nothing here measures speed.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+/// A private X server with the game's window on it.
+struct Desktop {
+    game: Process,
+    others: Vec<Process>,
+    display: String,
+    window: String,
+    folder: tempfile::TempDir,
+}
+
+impl Desktop {
+    fn open(arguments: &str, presenter: &str, before: &[&str]) -> Self {
+        let server = "-displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset".split(' ');
+        let mut server =
+            Command::new("Xvfb").args(server).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let display =
+            format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let mut others = vec![Process(server)];
+        others.extend(
+            before
+                .iter()
+                .map(|program| Process(Command::new(program).env("DISPLAY", &display).spawn().unwrap())),
+        );
+
+        let folder = tempfile::tempdir().unwrap();
+        // An empty ALSA configuration stands for a machine with no sound device.
+        std::fs::write(folder.path().join("alsa.conf"), "").unwrap();
+        let mut game = paintkart();
+        game.args(arguments.split_whitespace()).args(["--presenter", presenter, "--stats", "stats.json"]);
+        game.current_dir(folder.path()).env("DISPLAY", &display).env("XDG_RUNTIME_DIR", folder.path());
+        let game = Process(game.env("ALSA_CONFIG_PATH", "alsa.conf").stderr(Stdio::piped()).spawn().unwrap());
+        let mut desktop = Self { game, others, display, window: String::new(), folder };
+        desktop.window = desktop.xdo("search --sync --onlyvisible --name Paintkart");
+        desktop
+    }
+
+    fn tool(&self, line: &str) -> Vec<u8> {
+        let line = line.replace("WINDOW", &self.window);
+        let output = Command::new("timeout")
+            .arg("60")
+            .args(line.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
+    fn xdo(&self, commands: &str) -> String {
+        String::from_utf8(self.tool(&format!("xdotool {commands}"))).unwrap().trim().to_owned()
+    }
+
+    fn picture(&self) -> RgbaImage {
+        image::load_from_memory(&self.tool("import -silent -window WINDOW bmp3:-")).unwrap().into_rgba8()
+    }
+
+    /// The first picture that passes the test, or the last one seen.
+    fn picture_when(&self, is_ready: impl Fn(&RgbaImage) -> bool) -> RgbaImage {
+        let began = Instant::now();
+        loop {
+            let picture = self.picture();
+            if is_ready(&picture) || began.elapsed() > PATIENCE {
+                return picture;
+            }
+            sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn expect(&self, what: &str, is_so: impl Fn(&RgbaImage) -> bool) {
+        assert!(is_so(&self.picture_when(&is_so)), "expected {what}");
+    }
+
+    /// The window must come to show exactly `frame`, enlarged by a whole number and centred.
+    fn expect_exactly(&self, name: &str, frame: &RgbaImage, width: u32, height: u32) {
+        let zoom = (width / frame.width()).min(height / frame.height());
+        let enlarged = RgbaImage::from_fn(frame.width() * zoom, frame.height() * zoom, |x, y| {
+            *frame.get_pixel(x / zoom, y / zoom)
+        });
+        let mut expected = RgbaImage::from_pixel(width, height, Rgba([0, 0, 0, 255]));
+        imageops::replace(
+            &mut expected,
+            &enlarged,
+            ((width - enlarged.width()) / 2).into(),
+            ((height - enlarged.height()) / 2).into(),
+        );
+        assert_same_picture(name, &expected, &self.picture_when(|picture| *picture == expected));
+    }
+
+    /// Waits for the game to end well, and returns its messages and its statistics.
+    fn ended(mut self) -> (String, serde_json::Value) {
+        let began = Instant::now();
+        while self.game.0.try_wait().unwrap().is_none() {
+            assert!(began.elapsed() < PATIENCE, "the game did not end");
+            sleep(Duration::from_millis(50));
+        }
+        let mut messages = String::new();
+        self.game.0.stderr.take().unwrap().read_to_string(&mut messages).unwrap();
+        assert!(self.game.0.wait().unwrap().success(), "{messages}");
+        (
+            messages,
+            serde_json::from_slice(&std::fs::read(self.folder.path().join("stats.json")).unwrap()).unwrap(),
+        )
+    }
+}
+
+/// Whether the speedometer's third bar is lit, in a 1280x720 window; `None` if there is no speedometer.
+fn is_moving(picture: &RgbaImage) -> Option<bool> {
+    let bar = picture.get_pixel(2 * 569, 2 * 328).0;
+    [("ink", false), ("lime", true)]
+        .into_iter()
+        .find(|(ramp, _)| Ramp::named(ramp).shade(3).channels() == bar)
+        .map(|found| found.1)
+}
+
+/// The first frame of a race whose window has never had the focus.
+fn waiting_on_the_grid() -> RgbaImage {
+    let mut game = Game::new(Some(plan("meadow-run", 7, Player::Human)));
+    game.0.input.set_focused(false);
+    game.picture()
+}
+
+fn drive_and_lose_focus(presenter: &str) {
+    let desktop = Desktop::open("", presenter, &["xlogo"]);
+    // Key 25 is the one above S, which a French keyboard calls Z.
+    desktop.tool("setxkbmap fr");
+    desktop.expect("the title", |picture| {
+        picture.pixels().any(|pixel| pixel.0 == Ramp::named("violet").shade(3).channels())
+    });
+    desktop.xdo("windowfocus --sync WINDOW key Return");
+    desktop.expect("the track list", |picture| {
+        picture.get_pixel(200, 496).0 == Ramp::named("red").shade(2).channels()
+    });
+    desktop.xdo("key Return");
+    desktop.expect("a kart at rest", |picture| is_moving(picture) == Some(false));
+    desktop.xdo("keydown 25");
+    desktop.expect("a moving kart", |picture| is_moving(picture) == Some(true));
+
+    desktop.xdo("search --sync --onlyvisible --name xlogo windowmove 1800 900 windowfocus --sync keyup 25");
+    desktop.expect("a still picture", |picture| {
+        sleep(Duration::from_millis(600));
+        *picture == desktop.picture()
+    });
+    assert_eq!(is_moving(&desktop.picture()), Some(true), "the race is frozen, not slowed");
+    desktop.xdo("windowfocus --sync WINDOW");
+    sleep(Duration::from_millis(500));
+    desktop.expect("the kart to coast to rest", |picture| is_moving(picture) == Some(false));
+    // Had the key stuck, the kart would be off again after any crash or rescue.
+    for _ in 0..8 {
+        sleep(Duration::from_millis(500));
+        assert_eq!(is_moving(&desktop.picture()), Some(false));
+    }
+
+    desktop.xdo("key Escape sleep 0.5 key Up sleep 0.5 key Return");
+    let (messages, stats) = desktop.ended();
+    assert_eq!(messages, "paintkart: no sound device was found, so the game will be silent\n");
+    assert_eq!(stats["presenter"], presenter);
+    assert!(
+        stats["frames"].as_f64().unwrap() <= 25.0 * stats["seconds"].as_f64().unwrap() + 25.0,
+        "the cap holds: {stats}"
+    );
+}
+
+fn survive_a_resize_storm(presenter: &str) {
+    let (desktop, frame) = (Desktop::open("play meadow-run", presenter, &[]), waiting_on_the_grid());
+    desktop.expect_exactly(presenter, &frame, 1280, 720);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let storm: Vec<_> = (0..1500)
+        .map(|_| format!("windowsize WINDOW {} {} sleep 0.003", rng.u32(1..1900), rng.u32(1..1000)))
+        .collect();
+    desktop.xdo(&storm.join(" "));
+    for (width, height) in [(1333, 777), (701, 1000), (1920, 1080)] {
+        desktop.xdo(&format!("windowsize WINDOW {width} {height}"));
+        desktop.expect_exactly(presenter, &frame, width, height);
+    }
+    desktop.xdo("windowsize WINDOW 320 180");
+    desktop.expect("the whole picture, shrunk", |picture| {
+        picture.width() == 320 && picture.get_pixel(319, 179).0 != [0, 0, 0, 255]
+    });
+    desktop.xdo("windowfocus --sync WINDOW sleep 0.5 key Escape sleep 0.5 key Up sleep 0.5 key Return");
+    desktop.ended();
+}
+
+fn go_full_screen(presenter: &str) {
+    let mut desktop = Desktop::open("play meadow-run --autopilot", presenter, &[]);
+    desktop.others.push(Process(
+        Command::new("openbox").env("DISPLAY", &desktop.display).stderr(Stdio::null()).spawn().unwrap(),
+    ));
+    sleep(Duration::from_secs(2));
+    desktop.xdo("windowactivate --sync WINDOW key F11");
+    desktop.expect("a crisp full screen", |picture| {
+        picture.dimensions() == (1920, 1080)
+            && picture.get_pixel(1919, 1079).0 != [0, 0, 0, 255]
+            && picture
+                .enumerate_pixels()
+                .all(|(x, y, pixel)| pixel == picture.get_pixel(x / 3 * 3, y / 3 * 3))
+    });
+    desktop.xdo("key alt+Return");
+    desktop.expect("a window again", |picture| picture.dimensions() == (1280, 720));
+    desktop.xdo("key alt+F4");
+    desktop.ended();
+}
+
+macro_rules! with_each_presenter {
+    ($($check:ident),*) => {$(
+        mod $check {
+            #[test]
+            #[ignore = "needs Xvfb"]
+            fn software() {
+                super::$check("software");
+            }
+
+            #[test]
+            #[ignore = "needs Xvfb and a Vulkan driver"]
+            fn pixels() {
+                super::$check("pixels");
+            }
+        }
+    )*};
+}
+
+with_each_presenter!(drive_and_lose_focus, survive_a_resize_storm, go_full_screen);
