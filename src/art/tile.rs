@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use blit::{Color, DrawList, Framebuffer, Renderer, Sprite};
+use blit::{DrawList, Framebuffer, Renderer, Sprite};
 use glam::{IVec2, Vec2};
-use image::{DynamicImage, GenericImageView};
 
 use super::ground::Painter;
 use super::markings::{self, Markings};
 use super::patch::Patch;
 use super::{ART, Theme, scenery};
-use crate::content::Track;
+use crate::content::{Layer, Track};
 
 pub struct Tile {
     /// Clear where the theme's water shows through.
@@ -36,7 +35,7 @@ impl Landscape {
 
     /// `corner` is in world pixels.
     pub fn tile(&self, corner: IVec2) -> Tile {
-        let stretch = |image: &DynamicImage| stretched(image, self.track.course.terrain().size(), corner);
+        let stretch = |layer: &Layer| stretched(layer, self.track.course.terrain().size(), corner);
         let ground = match self.track.ground.as_ref().map(stretch) {
             Some(own) if own.is_opaque() => own,
             own => self.themed(corner, own.as_ref()),
@@ -63,14 +62,9 @@ impl Landscape {
     }
 }
 
-fn stretched(image: &DynamicImage, world: Vec2, corner: IVec2) -> Sprite {
-    let per_pixel = Vec2::new(image.width() as f32, image.height() as f32) / world;
-    Sprite::from_fn(Tile::SIDE as usize, Tile::SIDE as usize, |x, y| {
-        let Vec2 { x, y } = ((corner + IVec2::new(x as i32, y as i32)).as_vec2() + 0.5) * per_pixel;
-        if x < 0.0 || y < 0.0 || !image.in_bounds(x as u32, y as u32) {
-            return Color::CLEAR;
-        }
-        let [red, green, blue, alpha] = image.get_pixel(x as u32, y as u32).0;
-        Color::rgba(red, green, blue, alpha)
-    })
+fn stretched(layer: &Layer, world: Vec2, corner: IVec2) -> Sprite {
+    let per_pixel = layer.size().as_vec2() / world;
+    let steps = |step: i32| (((corner + step).as_vec2() + 0.5) * per_pixel).floor().as_ivec2();
+    let steps: Vec<IVec2> = (0..Tile::SIDE).map(steps).collect();
+    Sprite::from_fn(steps.len(), steps.len(), |x, y| layer.pixel(IVec2::new(steps[x].x, steps[y].y)))
 }

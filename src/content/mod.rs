@@ -2,6 +2,7 @@
 
 pub mod assets;
 mod colours;
+mod layer;
 mod manifest;
 pub mod picture;
 mod surfaces;
@@ -10,6 +11,7 @@ mod track;
 
 use std::path::{Path, PathBuf};
 
+pub use layer::Layer;
 pub use text::{TEXT, Text};
 pub use track::{Listing, Track, built_in_tracks};
 

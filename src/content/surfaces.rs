@@ -47,10 +47,17 @@ impl<const CHANNELS: usize> Picture<'_, CHANNELS> {
     fn soft_edges(&self, map: &Map, y: i32) -> Vec<(IVec2, Surface)> {
         let (row, above) = (map.row(y), map.row(y - 1));
         let mut mended = Vec::new();
-        for x in 1..row.len() {
-            for (step, before) in [(IVec2::X, row[x - 1]), (IVec2::Y, above[x])] {
-                if row[x] != before {
-                    self.mend_run(map, IVec2::new(x as i32, y), step, &mut mended);
+        for (step, before) in [(IVec2::X, row), (IVec2::Y, &above[1..])] {
+            const RUN: usize = 32;
+            for (start, (these, before)) in
+                (1..).step_by(RUN).zip(row[1..].chunks(RUN).zip(before.chunks(RUN)))
+            {
+                let differs = || these.iter().zip(before).map(|(this, before)| this != before);
+                // Without a branch, the usual run of one surface is passed over a vector at a time.
+                if differs().fold(false, |any, differs| any | differs) {
+                    for (x, _) in (start..).zip(differs()).filter(|&(_, differs)| differs) {
+                        self.mend_run(map, IVec2::new(x, y), step, &mut mended);
+                    }
                 }
             }
         }

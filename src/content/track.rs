@@ -11,7 +11,7 @@ use serde::Serialize;
 use sim::Course;
 
 use super::manifest::Manifest;
-use super::{Refusal, picture, surfaces};
+use super::{Layer, Refusal, picture, surfaces};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
@@ -30,9 +30,9 @@ pub struct Track {
     pub laps: u32,
     pub course: Arc<Course>,
     /// Stretched over the map in place of the theme's ground.
-    pub ground: Option<DynamicImage>,
+    pub ground: Option<Layer>,
     /// Stretched over the map, above the karts.
-    pub overlay: Option<DynamicImage>,
+    pub overlay: Option<Layer>,
     source: Source,
 }
 
@@ -87,13 +87,14 @@ impl Track {
             .ok_or_else(|| Refusal::new(&file, "a track folder needs this file, and it is missing"))?;
         let map = surfaces::read(image, &manifest.legend());
         let course = Course::derive(map, &manifest.hints()).map_err(|error| Refusal::new(&file, error))?;
+        let layer = |name| source.image(name).map(|image| image.as_ref().map(Layer::new));
         Ok(Self {
             listing: source.listing(&manifest),
             author: manifest.author.as_deref().and_then(one_line),
             laps: manifest.laps.map_or(USUAL_LAPS, |laps| laps.0),
             course: Arc::new(course),
-            ground: source.image(GROUND)?,
-            overlay: source.image(OVERLAY)?,
+            overlay: layer(OVERLAY)?,
+            ground: layer(GROUND)?,
             source,
         })
     }

@@ -88,7 +88,7 @@ impl RaceSound {
             let revs = &mut self.revs[index];
             *revs += (wanted_revs(kart, top_speed, race.has_started()) - *revs) * (9.0 * seconds).min(1.0);
             let loudness =
-                if index == self.listener { 0.3 } else { 0.13 } * (0.6 + 0.4 * kart.throttle.abs());
+                if index == self.listener { 0.24 } else { 0.11 } * (0.6 + 0.4 * kart.throttle.abs());
             // No two engines are quite in tune.
             let detune =
                 if index == self.listener { 1.0 } else { 0.9 + 0.2 * (index as f32 * 0.618).fract() };

@@ -73,8 +73,12 @@ pub fn engine() -> Sound {
                 strength * (ring + 0.7 * rasp(900.0) * (-300.0 * time).exp());
         }
     }
+    sound(centred(centred(samples).into_iter().map(|sample| (1.3 * sample).tanh()).collect()))
+}
+
+fn centred(samples: Vec<f32>) -> Vec<f32> {
     let mean = samples.iter().sum::<f32>() / samples.len() as f32;
-    sound(samples.into_iter().map(|sample| (1.3 * (sample - mean)).tanh()).collect())
+    samples.into_iter().map(|sample| sample - mean).collect()
 }
 
 pub fn skid() -> Sound {

@@ -12,7 +12,7 @@ use paintkart::runner::Player;
 use crate::support::{Game, assert_same_picture, paintkart, plan};
 
 /// Generous, since nothing here measures speed.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 struct Process(Child);
 
@@ -26,7 +26,7 @@ impl Drop for Process {
 /// A private X server with the game's window on it.
 struct Desktop {
     game: Process,
-    others: Vec<Process>,
+    _others: Vec<Process>,
     display: String,
     window: String,
     folder: tempfile::TempDir,
@@ -40,11 +40,15 @@ impl Desktop {
         let display =
             format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let mut others = vec![Process(server)];
-        others.extend(
-            before
-                .iter()
-                .map(|program| Process(Command::new(program).env("DISPLAY", &display).spawn().unwrap())),
-        );
+        for program in before {
+            let quiet = Command::new(program)
+                .env("DISPLAY", &display)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn();
+            others.push(Process(quiet.unwrap()));
+            sleep(Duration::from_secs(1));
+        }
 
         let folder = tempfile::tempdir().unwrap();
         // An empty ALSA configuration stands for a machine with no sound device.
@@ -53,7 +57,7 @@ impl Desktop {
         game.args(arguments.split_whitespace()).args(["--presenter", presenter, "--stats", "stats.json"]);
         game.current_dir(folder.path()).env("DISPLAY", &display).env("XDG_RUNTIME_DIR", folder.path());
         let game = Process(game.env("ALSA_CONFIG_PATH", "alsa.conf").stderr(Stdio::piped()).spawn().unwrap());
-        let mut desktop = Self { game, others, display, window: String::new(), folder };
+        let mut desktop = Self { game, _others: others, display, window: String::new(), folder };
         desktop.window = desktop.xdo("search --sync --onlyvisible --name Paintkart");
         desktop
     }
@@ -97,17 +101,23 @@ impl Desktop {
     /// The window must come to show exactly `frame`, enlarged by a whole number and centred.
     fn expect_exactly(&self, name: &str, frame: &RgbaImage, width: u32, height: u32) {
         let zoom = (width / frame.width()).min(height / frame.height());
-        let enlarged = RgbaImage::from_fn(frame.width() * zoom, frame.height() * zoom, |x, y| {
-            *frame.get_pixel(x / zoom, y / zoom)
+        // Where the border cannot be shared evenly, pixels gives the odd row or column to the other side.
+        let (shown_width, shown_height) =
+            (frame.width() * zoom - width % 2, frame.height() * zoom - height % 2);
+        let expected =
+            RgbaImage::from_fn(shown_width, shown_height, |x, y| *frame.get_pixel(x / zoom, y / zoom));
+        let inside_the_border = |picture: &RgbaImage| {
+            let corner = picture.enumerate_pixels().find(|(_, _, pixel)| **pixel != Rgba([0, 0, 0, 255]));
+            let (left, top) = corner.map_or((0, 0), |(x, y, _)| (x, y));
+            let is_centred = (2 * left + shown_width).abs_diff(width) <= 2
+                && (2 * top + shown_height).abs_diff(height) <= 2;
+            let (left, top) = if is_centred { (left, top) } else { (0, 0) };
+            imageops::crop_imm(picture, left, top, shown_width, shown_height).to_image()
+        };
+        let picture = self.picture_when(|picture| {
+            picture.dimensions() == (width, height) && inside_the_border(picture) == expected
         });
-        let mut expected = RgbaImage::from_pixel(width, height, Rgba([0, 0, 0, 255]));
-        imageops::replace(
-            &mut expected,
-            &enlarged,
-            ((width - enlarged.width()) / 2).into(),
-            ((height - enlarged.height()) / 2).into(),
-        );
-        assert_same_picture(name, &expected, &self.picture_when(|picture| *picture == expected));
+        assert_same_picture(name, &expected, &inside_the_border(&picture));
     }
 
     /// Waits for the game to end well, and returns its messages and its statistics.
@@ -205,11 +215,7 @@ fn survive_a_resize_storm(presenter: &str) {
 }
 
 fn go_full_screen(presenter: &str) {
-    let mut desktop = Desktop::open("play meadow-run --autopilot", presenter, &[]);
-    desktop.others.push(Process(
-        Command::new("openbox").env("DISPLAY", &desktop.display).stderr(Stdio::null()).spawn().unwrap(),
-    ));
-    sleep(Duration::from_secs(2));
+    let desktop = Desktop::open("play meadow-run --autopilot", presenter, &["openbox"]);
     desktop.xdo("windowactivate --sync WINDOW key F11");
     desktop.expect("a crisp full screen", |picture| {
         picture.dimensions() == (1920, 1080)

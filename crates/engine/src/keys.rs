@@ -47,7 +47,7 @@ pub struct Keys {
 
 impl Keys {
     pub fn press(&mut self, key: Key) {
-        self.pressed |= bit(key) & !self.held;
+        self.pressed |= bit(key);
         self.hold(key);
     }
 

@@ -69,7 +69,8 @@ pub struct Stage<G> {
 }
 
 impl<G: Game> Stage<G> {
-    pub fn new(game: G, width: usize, height: usize, mixer: Mixer) -> Self {
+    pub fn new(mut game: G, width: usize, height: usize, mixer: Mixer) -> Self {
+        game.prepare();
         Self {
             game,
             input: Input::default(),
