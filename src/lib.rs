@@ -1,7 +1,6 @@
 //! Paintkart: the game and its commands. `docs/architecture.md` is the map of these modules.
 
 pub mod art;
-pub mod bench;
 pub mod cli;
 pub mod content;
 pub mod runner;

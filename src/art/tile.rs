@@ -58,7 +58,7 @@ impl Landscape {
             list.sprite(own, 0, 0);
         }
         Renderer::new().render(&list, &mut picture.canvas());
-        picture.into()
+        Sprite::from(&picture)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Arguments in, calls made, text or JSON out.
 
 mod bake;
+mod bench;
 mod map;
 #[cfg(feature = "desktop")]
 mod play;
@@ -13,7 +14,6 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::bench;
 use crate::content::Refusal;
 
 /// A pixel kart racer. Paint a grey loop in any program, and race it.
@@ -42,11 +42,7 @@ enum Command {
     #[command(subcommand)]
     Map(map::Command),
     /// Time the blitter beside memcpy
-    Bench {
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Bench(bench::Arguments),
     /// Bake the sprite sheets from their models, for people working on the game's art
     #[command(hide = true)]
     Bake(bake::Arguments),
@@ -66,9 +62,8 @@ enum Failure {
     #[cfg(feature = "desktop")]
     #[error(transparent)]
     Window(#[from] engine::window::Error),
-    #[cfg(not(feature = "desktop"))]
-    #[error("this build has no window: give a command, or see `paintkart --help`")]
-    NoWindow,
+    #[error("{0}")]
+    Other(String),
     #[error("cannot write the results: {0}")]
     Output(#[from] io::Error),
 }
@@ -82,14 +77,15 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "desktop")]
         None => play::title(arguments.window, launched),
         #[cfg(not(feature = "desktop"))]
-        None => Err(Failure::NoWindow),
+        None => {
+            Err(Failure::Other("this build has no window: give a command, or see `paintkart --help`".into()))
+        }
         #[cfg(feature = "desktop")]
         Some(Command::Play(arguments)) => play::run(arguments, launched),
         Some(Command::Race(arguments)) => race::run(&arguments, out),
         Some(Command::Shot(arguments)) => shot::run(&arguments),
         Some(Command::Map(command)) => map::run(&command, out),
-        Some(Command::Bench { json: true }) => print_json(out, &bench::rows().collect::<Vec<_>>()),
-        Some(Command::Bench { json: false }) => bench::print_table(out).map_err(Failure::from),
+        Some(Command::Bench(arguments)) => bench::run(&arguments, out),
         Some(Command::Bake(arguments)) => bake::run(&arguments),
     };
     match outcome {

@@ -45,4 +45,9 @@ pub struct Text {
     pub results: String,
     pub racing: String,
     pub not_finished: String,
+    pub sprites: String,
+    pub stress_adding: String,
+    pub stress_held: String,
+    pub stress_limit: String,
+    pub keys_stress: String,
 }

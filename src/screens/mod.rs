@@ -5,6 +5,7 @@ mod library;
 mod pause;
 mod race;
 mod results;
+mod stress;
 mod title;
 mod tracks;
 
@@ -16,6 +17,7 @@ use engine::{Context, Flow, Game, Key, Meter, Mixer, Stage};
 
 use self::backdrop::Backdrop;
 pub use self::race::RaceScreen;
+use self::stress::Stress;
 use self::title::Title;
 use self::tracks::Tracks;
 use crate::art::ART;
@@ -37,6 +39,7 @@ pub enum Screen {
     Title(Box<Title>),
     Tracks(Box<Tracks>),
     Race(Box<RaceScreen>),
+    Stress(Box<Stress>),
 }
 
 enum Next {
@@ -44,6 +47,7 @@ enum Next {
     Title,
     Tracks,
     Race(Plan),
+    Stress,
     Quit,
 }
 
@@ -73,11 +77,13 @@ impl App {
             Screen::Title(title) => title.track(),
             Screen::Tracks(tracks) => tracks.track(),
             Screen::Race(race) => Arc::clone(&race.plan().track),
+            Screen::Stress(_) => library::track(0),
         };
         self.screen = match next {
             Next::Stay | Next::Quit => return,
             Next::Title => Screen::Title(Box::new(Title::new(Backdrop::new(track, self.seed)))),
             Next::Tracks => Screen::Tracks(Box::new(Tracks::new(track, self.seed))),
+            Next::Stress => Screen::Stress(Box::new(Stress::new())),
             Next::Race(plan) => Screen::Race(Box::new(RaceScreen::new(Plan {
                 field: Field { seed: self.seed, ..plan.field },
                 ..plan
@@ -95,6 +101,7 @@ impl Game for App {
             Screen::Title(title) => title.update(context),
             Screen::Tracks(tracks) => tracks.update(context),
             Screen::Race(race) => race.update(context),
+            Screen::Stress(stress) => stress.update(context),
         };
         match next {
             Next::Stay => {}
@@ -109,6 +116,7 @@ impl Game for App {
             Screen::Title(title) => title.backdrop.scene.prepare(),
             Screen::Tracks(tracks) => tracks.backdrop.scene.prepare(),
             Screen::Race(race) => race.scene.prepare(),
+            Screen::Stress(_) => {}
         }
     }
 
@@ -117,6 +125,7 @@ impl Game for App {
             Screen::Title(title) => title.draw(list),
             Screen::Tracks(tracks) => tracks.draw(list),
             Screen::Race(race) => race.draw(list),
+            Screen::Stress(stress) => stress.draw(list),
         }
         list.set_z(layer::TOP);
         list.clear(Color::BLACK.faded((200.0 * (1.0 - self.seconds_on_screen / FADE_SECONDS)) as u8));

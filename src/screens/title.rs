@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use blit::DrawList;
-use engine::Context;
 use engine::ui::{Align, Menu, MenuEvent};
+use engine::{Context, Key};
 
 use super::backdrop::Backdrop;
 use super::{Next, library};
@@ -41,6 +41,7 @@ impl Title {
                 Next::Tracks
             }
             Some(MenuEvent::Back) => Next::Quit,
+            _ if context.input.keys.was_pressed(&[Key::B]) => Next::Stress,
             _ => Next::Stay,
         }
     }

@@ -68,15 +68,30 @@ fn a_shot_is_one_repeatable_frame_and_never_overwrites_the_track() {
 }
 
 #[test]
-fn the_benchmark_reports_each_scene_beside_memcpy() {
-    let rows = run(folder("").path(), "bench --json").json();
-    let rows = rows.as_array().unwrap();
+fn the_benchmark_times_a_users_sprite_beside_memcpy_and_charts_it() {
+    let here = folder("");
+    image::RgbaImage::from_fn(21, 33, |x, y| image::Rgba([200, 90, 0, (x * y) as u8]))
+        .save(here.path().join("own.png"))
+        .unwrap();
+    let rows = run(
+        here.path(),
+        "bench --quick --sprite own.png --size 301x203 --simd portable --threads 2 --chart c.svg --json",
+    )
+    .json();
+    let of = |contender: &str| {
+        rows.as_array().unwrap().iter().filter(|row| row["contender"] == contender).collect::<Vec<_>>()
+    };
+    assert_eq!((of("paintkart").len(), of("limit-memcpy").len()), (3, 3));
     assert!(
-        ["background", "keyed32", "rotated64", "frame"]
+        of("paintkart")
             .iter()
-            .all(|scene| rows.iter().any(|row| row["scene"] == *scene))
+            .all(|row| row["simd"] == "portable" && row["threads"] == 2 && row["target"] == "301x203")
     );
-    assert!(rows.iter().all(|row| row["mpix_per_s"].is_number() && row["memcpy_mpix_per_s"].is_number()));
+    assert_eq!(fs::read_to_string(here.path().join("c.svg")).unwrap().matches("own-").count(), 3);
+
+    assert_eq!(run(here.path(), "bench --quick --scene keyed16").out.matches("| keyed16").count(), 4);
+    run(here.path(), "bench --sprite track.toml").assert_refused(&["track.toml", "not a PNG"]);
+    assert_eq!(run(here.path(), "bench --simd mmx").status, Some(2));
 }
 
 #[test]

@@ -179,3 +179,20 @@ fn f3_shows_and_hides_the_frame_rate() {
     game.tap(Key::F3);
     assert!(game.picture() == plain);
 }
+
+#[test]
+fn the_stress_test_settles_on_the_most_sprites_that_kept_up() {
+    let mut game = Game::new(None);
+    game.tap(Key::B);
+    let state = |game: &Game| match &game.0.game.screen {
+        Screen::Stress(stress) => (stress.count(), stress.is_settled()),
+        _ => panic!("the stress test is not on"),
+    };
+    // A machine that manages 5,000 sprites, and that hiccups once.
+    for frame in 0..400 {
+        let is_late = state(&game).0 > 5000 || frame == 20;
+        game.0.update(if is_late { 2 * FRAME_TIME } else { FRAME_TIME });
+    }
+    let (count, is_settled) = state(&game);
+    assert!(is_settled && (4700..=5000).contains(&count), "{count}");
+}

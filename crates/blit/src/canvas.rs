@@ -26,7 +26,7 @@ impl<'a> Canvas<'a> {
 /// An owned picture to draw on, black at first.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Framebuffer {
-    pub(crate) pixels: Vec<u32>,
+    pixels: Vec<u32>,
     width: usize,
     height: usize,
 }
@@ -69,6 +69,11 @@ impl Framebuffer {
     /// Row after row of [`Color::bits`].
     pub fn pixels(&self) -> &[u32] {
         &self.pixels
+    }
+
+    /// The same, to write to.
+    pub fn pixels_mut(&mut self) -> &mut [u32] {
+        &mut self.pixels
     }
 
     /// Row after row of RGBA bytes.

@@ -23,24 +23,35 @@ impl Color {
     }
 
     /// A colour from straight (not premultiplied) alpha, as image files hold it.
+    #[inline]
     pub fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
         Self::rgb(red, green, blue).faded(alpha)
     }
 
     /// The same colour, `opacity` 255ths as strong.
     #[must_use]
+    #[inline]
     pub fn faded(self, opacity: u8) -> Self {
         self.times(Self(u32::from_le_bytes([opacity; 4])))
     }
 
+    /// The same colour as light: it adds to what is below, and hides none of it. Use it as a tint to make
+    /// any sprite glow.
+    #[must_use]
+    pub const fn additive(self) -> Self {
+        Self(self.0 & 0x00ff_ffff)
+    }
+
     /// The product of two colours, channel by channel: what a tint does.
     #[must_use]
+    #[inline]
     pub fn times(self, tint: Self) -> Self {
-        self.zip(tint, |a, b| ((u32::from(a) * u32::from(b) + 127) / 255) as u8)
+        self.zip(tint, multiply_channels)
     }
 
     /// This colour laid over `below`.
     #[must_use]
+    #[inline]
     pub fn over(self, below: Self) -> Self {
         self.zip(below.faded(255 - self.alpha()), u8::saturating_add)
     }
@@ -60,8 +71,17 @@ impl Color {
         self.0
     }
 
+    #[inline]
     fn zip(self, other: Self, channel: impl Fn(u8, u8) -> u8) -> Self {
         let (a, b) = (self.channels(), other.channels());
         Self(u32::from_le_bytes(std::array::from_fn(|i| channel(a[i], b[i]))))
     }
+}
+
+/// `a * b / 255`, never more than 0.51 out and exact when either is 0 or 255. It is defined this way because
+/// x86 and Arm both round a 15-bit fraction's product in one instruction.
+#[inline(always)]
+fn multiply_channels(a: u8, b: u8) -> u8 {
+    let fraction = (u32::from(b) * 257) >> 1;
+    ((u32::from(a) * fraction + (1 << 14)) >> 15) as u8
 }

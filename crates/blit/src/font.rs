@@ -30,6 +30,11 @@ impl Font {
         self.layout(text).map(|(glyph, x, _)| x.saturating_add(glyph.width() as i32)).max().unwrap_or(0)
     }
 
+    /// The text's width and height.
+    pub fn size(&self, text: &str) -> [i32; 2] {
+        [self.width(text), self.line_height.saturating_mul(text.lines().count() as i32)]
+    }
+
     /// Each glyph, with its offset from the text's top left corner.
     pub fn layout<'font>(&'font self, text: &str) -> impl Iterator<Item = (&'font Sprite, i32, i32)> {
         text.lines().enumerate().flat_map(move |(row, line)| {

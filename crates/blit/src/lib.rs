@@ -1,43 +1,32 @@
-//! A software sprite blitter: a z-ordered draw list goes in, pixels come out.
-//!
-//! ```
-//! use paintkart_blit::{Color, DrawList, Framebuffer, Renderer, Sprite};
-//!
-//! let red = Color::rgb(255, 0, 0);
-//! let dot = Sprite::from_fn(8, 8, |_, _| red);
-//!
-//! let mut list = DrawList::new();
-//! list.clear(Color::BLACK);
-//! list.sprite(&dot, 10, 20);
-//!
-//! let mut frame = Framebuffer::new(640, 360);
-//! Renderer::new().render(&list, &mut frame.canvas());
-//! assert_eq!(frame.pixel(12, 22), red);
-//! ```
-//!
-//! Every instruction set and thread count gives exactly the pixels of [`reference::render`].
-
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
+mod band;
 mod canvas;
 mod color;
+mod floor;
 mod font;
-mod kernels;
 mod list;
+mod mask;
 mod rect;
 pub mod reference;
 mod renderer;
+mod shape;
+mod sheet;
 #[allow(unsafe_code)]
 mod simd;
 mod sprite;
 mod transform;
+mod upscale;
 
 pub use canvas::{Canvas, Framebuffer};
 pub use color::Color;
+pub use floor::{Floor, Texture};
 pub use font::Font;
-pub use list::DrawList;
+pub use list::{DrawList, Flip};
 pub use rect::Rect;
 pub use renderer::Renderer;
+pub use sheet::Sheet;
 pub use simd::Simd;
 pub use sprite::Sprite;
 pub use transform::Transform;
@@ -51,6 +40,9 @@ pub enum SizeError {
     /// A side is longer than [`MAX_SIDE`].
     #[error("{0}x{1} pixels is too large: the limit is {MAX_SIDE} a side")]
     TooLarge(usize, usize),
+    /// A [`Texture`] repeats by masking its coordinates.
+    #[error("a texture's sides must be powers of two, not {0}x{1}")]
+    NotPowerOfTwo(usize, usize),
     /// The rows would overlap.
     #[error("a stride of {stride} pixels is less than the width of {width}")]
     Stride {

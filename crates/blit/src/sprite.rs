@@ -1,7 +1,10 @@
 //! A picture, stored the way the kernels like it.
 
+use std::f32::consts::SQRT_2;
+
+use crate::mask::{BITS, Mask};
 use crate::simd::MAX_LANES;
-use crate::{Color, Framebuffer, Rect, SizeError, check_size};
+use crate::{Color, Framebuffer, Rect};
 
 /// The cheapest blend that draws a picture correctly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,35 +15,36 @@ pub(crate) enum Coverage {
     Alpha,
 }
 
-/// An immutable picture. It looks at its own pixels to choose between copying, keying and blending.
+/// The least and greatest x, y, x + y and x - y of a region of a sprite's ink.
+pub(crate) type Octagon = [[f32; 2]; 4];
+
+/// An immutable picture. It studies its own pixels once, to find how little drawing it needs.
 #[derive(Clone)]
 pub struct Sprite {
     width: usize,
     height: usize,
     /// The smallest rectangle round everything visible. Only this much is stored or drawn.
     pub(crate) ink: Rect,
-    /// The rows of `ink`, then a vector's worth of padding so that the last row can be read whole.
+    /// The rows of `ink`, then padding, so that whole vectors can be read from anywhere in them.
     pub(crate) pixels: Vec<u32>,
     pub(crate) coverage: Coverage,
+    /// Of the ink, in 255ths.
+    pub(crate) opaque_share: u8,
+    pub(crate) visible: Mask,
+    pub(crate) opaque: Mask,
+    /// Everything visible is inside this.
+    pub(crate) hull: Octagon,
+    /// Everything inside this is opaque.
+    pub(crate) core: Option<Octagon>,
 }
 
 impl Sprite {
-    /// A sprite whose pixel at (x, y) is `color(x, y)`.
+    /// A sprite whose pixel at (x, y) is `color(x, y)`. [`Sheet`](crate::Sheet) makes them from bytes.
     ///
     /// # Panics
     /// If a side is longer than [`MAX_SIDE`](crate::MAX_SIDE).
     pub fn from_fn(width: usize, height: usize, color: impl FnMut(usize, usize) -> Color) -> Self {
-        Framebuffer::from_fn(width, height, color).into()
-    }
-
-    /// A sprite from RGBA bytes with straight alpha, as image decoders give them.
-    pub fn from_rgba(width: usize, height: usize, bytes: &[u8]) -> Result<Self, SizeError> {
-        let (pixels, _) = bytes.as_chunks::<4>();
-        check_size(pixels.len(), width, height, width)?;
-        Ok(Self::from_fn(width, height, |x, y| {
-            let [red, green, blue, alpha] = pixels[y * width + x];
-            Color::rgba(red, green, blue, alpha)
-        }))
+        Self::from(&Framebuffer::from_fn(width, height, color))
     }
 
     /// Width in pixels.
@@ -60,58 +64,117 @@ impl Sprite {
     }
 
     /// The pixel at (x, y); clear outside the sprite.
+    #[inline]
     pub fn pixel(&self, x: i32, y: i32) -> Color {
         if !self.ink.contains(x, y) {
             return Color::CLEAR;
         }
-        Color(self.pixels[((y - self.ink.top) * self.ink.width() + x - self.ink.left) as usize])
+        Color(self.pixels[(y - self.ink.top) as usize * self.stride() + (x - self.ink.left) as usize])
+    }
+
+    /// Whether any pixel is visible in both sprites, when the other's corner is (x, y) from this one's.
+    pub fn overlaps(&self, other: &Self, x: i32, y: i32) -> bool {
+        let (own, theirs) = (self.ink, other.ink_at(x, y));
+        let shared = own.intersect(theirs);
+        let word = |sprite: &Self, ink: Rect, x: i32, y: i32| {
+            sprite.visible.word((x - ink.left) as usize, (y - ink.top) as usize)
+        };
+        let meets = |x, y| word(self, own, x, y) & word(other, theirs, x, y) != 0;
+        !shared.is_empty()
+            && (shared.top..shared.bottom)
+                .any(|y| (shared.left..shared.right).step_by(BITS).any(|x| meets(x, y)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn stride(&self) -> usize {
+        (self.ink.right - self.ink.left) as usize
     }
 
     /// Where the visible pixels fall when the sprite's corner is at (x, y).
+    #[inline]
     pub(crate) fn ink_at(&self, x: i32, y: i32) -> Rect {
         let (left, top) = (x.saturating_add(self.ink.left), y.saturating_add(self.ink.top));
-        Rect::new(left, top, self.ink.width(), self.ink.height())
+        Rect::new(left, top, self.ink.right - self.ink.left, self.ink.bottom - self.ink.top)
     }
 }
 
-impl From<Framebuffer> for Sprite {
-    fn from(picture: Framebuffer) -> Self {
-        let (width, height, mut pixels) = (picture.width(), picture.height(), picture.pixels);
-        let ink = ink_bounds(&pixels, width);
-        let ink_width = ink.width() as usize;
-        for (row, y) in (ink.top..ink.bottom).enumerate() {
-            let from = y as usize * width + ink.left as usize;
-            pixels.copy_within(from..from + ink_width, row * ink_width);
+impl From<&Framebuffer> for Sprite {
+    fn from(picture: &Framebuffer) -> Self {
+        let (ink, hull) = outline(picture);
+        let width = ink.width() as usize;
+        let rows = || {
+            (ink.top..ink.bottom)
+                .map(|y| &picture.pixels()[y as usize * picture.width() + ink.left as usize..][..width])
+        };
+        let mut pixels = Vec::with_capacity(width * rows().len() + 2 * MAX_LANES);
+        rows().for_each(|row| pixels.extend_from_slice(row));
+        let count = |is_counted: fn(u32) -> bool| {
+            pixels.iter().map(|&pixel| u32::from(is_counted(pixel))).sum::<u32>() as usize
+        };
+        let (area, opaque) = (pixels.len(), count(is_opaque));
+        let coverage = match opaque {
+            _ if opaque == area => Coverage::Opaque,
+            _ if opaque == count(|pixel| pixel != 0) => Coverage::Keyed,
+            _ => Coverage::Alpha,
+        };
+        pixels.extend([0; 2 * MAX_LANES]);
+        Self {
+            width: picture.width(),
+            height: picture.height(),
+            ink,
+            pixels,
+            coverage,
+            opaque_share: (opaque as u64 * 255 / area.max(1) as u64) as u8,
+            visible: Mask::new(rows(), width, |pixel| pixel != 0),
+            opaque: Mask::new(rows(), width, is_opaque),
+            hull,
+            core: if coverage == Coverage::Opaque { Some(hull) } else { core(rows(), width) },
         }
-        pixels.truncate(ink_width * ink.height() as usize);
-        let coverage = coverage(&pixels);
-        pixels.extend([0; MAX_LANES]);
-        pixels.shrink_to_fit();
-        Self { width, height, ink, pixels, coverage }
     }
 }
 
-fn ink_bounds(pixels: &[u32], width: usize) -> Rect {
-    let mut ink = Rect { left: i32::MAX, top: i32::MAX, right: 0, bottom: 0 };
-    for (y, row) in (0..).zip(pixels.chunks(width.max(1))) {
+fn is_opaque(pixel: u32) -> bool {
+    Color(pixel).alpha() == 255
+}
+
+/// The ink's rectangle, and the octagon round it, measured from the rectangle's corner.
+fn outline(picture: &Framebuffer) -> (Rect, Octagon) {
+    let mut ranges = [[i32::MAX, i32::MIN]; 4];
+    for (y, row) in (0..).zip(picture.pixels().chunks(picture.width().max(1))) {
         let visible = |pixel: &u32| *pixel != 0;
         if let (Some(first), Some(last)) = (row.iter().position(visible), row.iter().rposition(visible)) {
-            ink.left = ink.left.min(first as i32);
-            ink.right = ink.right.max(last as i32 + 1);
-            ink.top = ink.top.min(y);
-            ink.bottom = y + 1;
+            let (left, right) = (first as i32, last as i32 + 1);
+            let row = [[left, right], [y, y + 1], [left + y, right + y + 1], [left - y - 1, right - y]];
+            ranges = std::array::from_fn(|axis| {
+                [ranges[axis][0].min(row[axis][0]), ranges[axis][1].max(row[axis][1])]
+            });
         }
     }
-    if ink.is_empty() { Rect::default() } else { ink }
+    let [[left, right], [top, bottom], ..] = ranges;
+    if left > right {
+        return (Rect::default(), Octagon::default());
+    }
+    let corner = [left, top, left + top, left - top];
+    (
+        Rect { left, top, right, bottom },
+        std::array::from_fn(|axis| ranges[axis].map(|end| (end - corner[axis]) as f32)),
+    )
 }
 
-fn coverage(pixels: &[u32]) -> Coverage {
-    let opaque = pixels.iter().filter(|&&pixel| Color(pixel).alpha() == 255).count();
-    if opaque == pixels.len() {
-        Coverage::Opaque
-    } else if opaque == pixels.iter().filter(|&&pixel| pixel != 0).count() {
-        Coverage::Keyed
-    } else {
-        Coverage::Alpha
+/// The largest regular octagon about the middle that holds only opaque pixels, if it is worth having.
+fn core<'a>(rows: impl ExactSizeIterator<Item = &'a [u32]>, width: usize) -> Option<Octagon> {
+    let (x, y) = (width / 2, rows.len() / 2);
+    let mut radius = x.min(y) as f32;
+    for (index, row) in rows.enumerate() {
+        let (left, right) = row.split_at(x);
+        let run =
+            |pixels: &mut dyn Iterator<Item = &u32>| pixels.take_while(|&&pixel| is_opaque(pixel)).count();
+        let across = run(&mut left.iter().rev()).min(run(&mut right.iter())) as f32;
+        let down = if index < y { y - index - 1 } else { index - y } as f32;
+        radius = radius.min(across.max(down).max((across + down) / SQRT_2));
     }
+    let around = |middle: f32, reach: f32| [middle - reach, middle + reach];
+    let (x, y, diagonal) = (x as f32, y as f32, radius * SQRT_2);
+    (radius >= 3.0)
+        .then(|| [around(x, radius), around(y, radius), around(x + y, diagonal), around(x - y, diagonal)])
 }

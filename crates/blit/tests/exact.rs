@@ -11,13 +11,18 @@ fn any_color(rng: &mut Rng) -> Color {
 }
 
 fn any_sprite(rng: &mut Rng) -> Sprite {
-    let (width, height, kind, margin) = (rng.usize(0..70), rng.usize(0..70), rng.u8(0..3), rng.usize(0..3));
-    Sprite::from_fn(width, height, |x, y| match kind {
-        _ if x < margin || y < margin => Color::CLEAR,
-        0 => Color::hex(rng.u32(..)),
-        1 if rng.bool() => Color::hex(rng.u32(..)),
-        1 => Color::CLEAR,
-        _ => any_color(rng),
+    let (width, height, kind, margin) = (rng.usize(0..70), rng.usize(0..70), rng.u8(0..5), rng.usize(0..3));
+    Sprite::from_fn(width, height, |x, y| {
+        let from_middle = (2.0 * x as f32 / width as f32 - 1.0).hypot(2.0 * y as f32 / height as f32 - 1.0);
+        match kind {
+            _ if x < margin || y < margin => Color::CLEAR,
+            0 => Color::hex(rng.u32(..)),
+            1 if rng.bool() => Color::hex(rng.u32(..)),
+            2 | 3 if from_middle < 0.8 => Color::hex(rng.u32(..)),
+            1 | 2 => Color::CLEAR,
+            3 if from_middle > 1.0 => Color::CLEAR,
+            _ => any_color(rng),
+        }
     })
 }
 
@@ -38,21 +43,54 @@ fn any_number(rng: &mut Rng, low: f32, high: f32) -> f32 {
 
 fn any_list<'a>(
     rng: &mut Rng,
-    sprites: &'a [Sprite],
+    (sprites, texture): &'a (Vec<Sprite>, Texture),
     width: usize,
     height: usize,
     most: usize,
 ) -> DrawList<'a> {
-    let mut list = DrawList::new();
+    // A background hides so much that most lists must do without.
+    let (mut list, is_wide_allowed) = (DrawList::new(), most < 100 && rng.bool());
     for _ in 0..rng.usize(most / 2..most) {
         let sprite = &sprites[rng.usize(..sprites.len())];
         let (x, y) = (any_place(rng, width), any_place(rng, height));
-        let tint = if rng.bool() { Color::WHITE } else { any_color(rng) };
+        let tint = match rng.u8(0..8) {
+            0 => any_color(rng),
+            1 => any_color(rng).additive(),
+            2 => Color::hex(rng.u32(..)),
+            _ => Color::WHITE,
+        };
+        let rect = Rect::new(x, y, any_place(rng, 80), any_place(rng, 80));
+        let clip = Rect::new(
+            any_place(rng, width / 2),
+            any_place(rng, height / 2),
+            rng.i32(0..200),
+            rng.i32(0..200),
+        );
+        list.set_clip(if rng.u8(0..4) == 0 { clip } else { Rect::ALL });
         list.set_z(rng.i32(-2..3));
-        match rng.u8(0..20) {
-            0 => list.background(sprite, x, y),
-            1..4 => list.rect(Rect::new(x, y, any_place(rng, 80), any_place(rng, 80)), tint),
-            4..12 => list.tinted(sprite, x, y, tint),
+        match rng.u8(0..60) {
+            0 if is_wide_allowed => list.background(sprite, x, y),
+            1 if is_wide_allowed => {
+                let mut number = || any_number(rng, -20.0, 100.0);
+                let (eye, vanishing_point) = ([number(), number()], [number(), number()]);
+                list.floor(
+                    texture,
+                    Floor { eye, height: number(), angle: number(), vanishing_point, focal_length: number() },
+                );
+            }
+            2..5 => list.rect(rect, tint),
+            5 => list.rect_outline(rect, rng.u16(0..9), tint),
+            6 => list.ellipse(rect, tint),
+            7 => list.ellipse_outline(rect, rng.u16(0..9), tint),
+            8 | 9 => list.line([x, y], [any_place(rng, width), any_place(rng, height)], tint),
+            10 | 11 => list.flipped(
+                sprite,
+                x,
+                y,
+                rng.choice([Flip::LeftToRight, Flip::TopToBottom, Flip::Both]).unwrap(),
+                tint,
+            ),
+            12..35 => list.tinted(sprite, x, y, tint),
             _ => {
                 let transform = Transform {
                     position: [any_number(rng, 0.0, width as f32), any_number(rng, 0.0, height as f32)],
@@ -70,7 +108,9 @@ fn any_list<'a>(
 fn check_random_list(seed: u64, width: usize, height: usize, most: usize) {
     let mut rng = Rng::with_seed(seed);
     let sprites: Vec<_> = (0..6).map(|_| any_sprite(&mut rng)).collect();
-    let list = any_list(&mut rng, &sprites, width, height, most);
+    let texture = Texture::from_fn(1 << rng.u8(0..7), 1 << rng.u8(0..7), |_, _| any_color(&mut rng)).unwrap();
+    let art = (sprites, texture);
+    let list = any_list(&mut rng, &art, width, height, most);
     let (skipped, stride) = (rng.usize(0..16), width + rng.usize(0..5));
     let before: Vec<u32> = (0..skipped + stride * height).map(|_| any_color(&mut rng).bits()).collect();
 
@@ -88,17 +128,23 @@ fn check_random_list(seed: u64, width: usize, height: usize, most: usize) {
     }
 }
 
+/// `LISTS=1000000 cargo test` runs a longer sweep, and a small number suits an emulator.
+fn lists() -> u64 {
+    std::env::var("LISTS").map_or(3000, |lists| lists.parse().unwrap())
+}
+
 #[test]
 fn random_lists_match_the_reference() {
-    for seed in 0..1500 {
-        check_random_list(seed, seed as usize % 131, seed as usize % 83, 16);
+    println!("checking {:?}", Simd::available().map(Simd::name).collect::<Vec<_>>());
+    for seed in 0..lists() {
+        check_random_list(seed, seed as usize % 131, seed as usize % 83, [4, 16, 90][seed as usize % 3]);
     }
 }
 
 #[test]
 fn lists_large_enough_for_threads_match_the_reference() {
-    for seed in 0..3 {
-        check_random_list(seed, 900, 500, 600);
+    for seed in 0..lists().div_ceil(1000).min(20) {
+        check_random_list(seed, 1300, 700, 1500);
     }
 }
 
@@ -109,11 +155,15 @@ fn every_alpha_over_every_shade_matches_the_reference() {
     let mut list = DrawList::new();
     list.sprite(&shades, 0, 0);
     list.sprite(&alphas, 0, 0);
-    let mut expected = Framebuffer::new(256, 256);
-    reference::render(&list, &mut expected.canvas());
+    assert_matches_the_reference(&list, 256, 256);
+}
+
+fn assert_matches_the_reference(list: &DrawList, width: usize, height: usize) {
+    let mut expected = Framebuffer::new(width, height);
+    reference::render(list, &mut expected.canvas());
     for simd in Simd::available() {
-        let mut actual = Framebuffer::new(256, 256);
-        Renderer::new().with_simd(simd).render(&list, &mut actual.canvas());
+        let mut actual = Framebuffer::new(width, height);
+        Renderer::new().with_simd(simd).render(list, &mut actual.canvas());
         assert!(actual == expected, "{}", simd.name());
     }
 }
@@ -185,5 +235,146 @@ fn text_is_spaced_measured_and_falls_back_to_a_question_mark() {
 fn a_buffer_that_does_not_fit_is_refused() {
     assert_eq!(Canvas::new(&mut [0; 10], 4, 3, 4).err(), Some(SizeError::TooShort { len: 10, needed: 12 }));
     assert_eq!(Canvas::new(&mut [0; 10], 4, 1, 3).err(), Some(SizeError::Stride { stride: 3, width: 4 }));
-    assert!(Sprite::from_rgba(2, 2, &[0; 15]).is_err());
+    assert!(Sheet::rgba(2, 2, &[0; 15]).is_err());
+    assert_eq!(Texture::from_fn(3, 4, |_, _| RED).err(), Some(SizeError::NotPowerOfTwo(3, 4)));
+}
+
+#[test]
+fn upscaling_matches_the_reference_at_any_factor_and_fit() {
+    for seed in 0..lists() / 5 {
+        let mut rng = Rng::with_seed(seed);
+        let picture = Framebuffer::from_fn(rng.usize(0..60), rng.usize(0..40), |_, _| any_color(&mut rng));
+        let factor =
+            if rng.bool() { rng.usize(0..5) } else { rng.choice([6, 7, 16, 17, usize::MAX]).unwrap() };
+        let (width, height, spare) = (rng.usize(0..300), rng.usize(0..140), rng.usize(0..3));
+        let draw = |upscale: &dyn Fn(&mut Canvas)| {
+            let mut pixels = vec![7; (width + spare) * height];
+            upscale(&mut Canvas::new(&mut pixels, width, height, width + spare).unwrap());
+            pixels
+        };
+        let expected = draw(&|canvas| reference::upscale(&picture, factor, canvas));
+        for simd in Simd::available() {
+            assert!(
+                draw(&|canvas| Renderer::new().with_simd(simd).upscale(&picture, factor, canvas)) == expected,
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn part_of_a_frame_redrawn_alone_matches_the_whole() {
+    for seed in 0..lists() / 10 {
+        let mut rng = Rng::with_seed(seed);
+        let art = (
+            (0..6).map(|_| any_sprite(&mut rng)).collect(),
+            Texture::from_fn(8, 8, |_, _| any_color(&mut rng)).unwrap(),
+        );
+        let list = any_list(&mut rng, &art, 150, 100, 60);
+        let part = Rect::new(rng.i32(-10..150), rng.i32(-10..100), rng.i32(0..150), rng.i32(0..100));
+        let (mut whole, mut alone) = (Framebuffer::new(150, 100), Framebuffer::new(150, 100));
+        reference::render(&list, &mut whole.canvas());
+        Renderer::new().render_within(&list, &mut alone.canvas(), part);
+        let expected =
+            |x, y| if part.contains(x as i32, y as i32) { whole.pixel(x, y) } else { Color::BLACK };
+        assert!(alone == Framebuffer::from_fn(150, 100, expected), "seed {seed}");
+    }
+}
+
+#[test]
+fn overlap_is_exact_to_the_pixel() {
+    let mut outcomes = [0; 2];
+    for seed in 0..lists() {
+        let mut rng = Rng::with_seed(seed);
+        let (a, b) = (any_sprite(&mut rng), any_sprite(&mut rng));
+        let (x, y) = (rng.i32(-70..70), rng.i32(-70..70));
+        let both = |at: i32| {
+            a.pixel(at % 70, at / 70) != Color::CLEAR && b.pixel(at % 70 - x, at / 70 - y) != Color::CLEAR
+        };
+        let expected = (0..70 * 70).any(both);
+        assert_eq!((a.overlaps(&b, x, y), b.overlaps(&a, -x, -y)), (expected, expected), "seed {seed}");
+        assert!(!a.overlaps(&b, i32::MAX, y) && !a.overlaps(&b, x, i32::MIN));
+        outcomes[usize::from(expected)] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > lists() / 20), "{outcomes:?}");
+}
+
+#[test]
+fn the_largest_sprites_and_canvases_match_the_reference() {
+    let mut rng = Rng::with_seed(0);
+    for (width, height) in [(MAX_SIDE, 9), (9, MAX_SIDE)] {
+        let sprite = Sprite::from_fn(width, height, |_, _| Color::hex(rng.u32(..)));
+        let mut list = DrawList::new();
+        for _ in 0..lists().div_ceil(200).min(40) {
+            let (position, origin) = (
+                [rng.f32() * width as f32, rng.f32() * height as f32],
+                [width as f32 / 2.0, height as f32 / 2.0],
+            );
+            let scale = [(); 2].map(|()| rng.choice([1.0, -1.0, 0.51, 0.001, 3000.0, 1.37]).unwrap());
+            let angle = rng.choice([0.0, 1e-4, 1.0, std::f32::consts::FRAC_PI_2]).unwrap();
+            list.transformed(
+                &sprite,
+                Transform { position, origin, angle, scale },
+                Color::WHITE.faded(rng.choice([255, 100]).unwrap()),
+            );
+        }
+        assert_matches_the_reference(&list, width, height);
+    }
+}
+
+#[test]
+fn shapes_cover_the_pixels_that_they_should() {
+    let mut list = DrawList::new();
+    list.ellipse(Rect::new(0, 0, 7, 5), BLUE);
+    list.ellipse_outline(Rect::new(0, 0, 7, 5), 1, RED);
+    list.rect_outline(Rect::new(8, 0, 4, 5), 1, RED);
+    list.line([19, 0], [13, 3], BLUE);
+    list.line([21, 0], [21, 4], RED);
+    let expected = [
+        ".RRRRR..RRRR......BB.R",
+        "RRBBBRR.R..R....BB...R",
+        "RBBBBBR.R..R..BB.....R",
+        "RRBBBRR.R..R.B.......R",
+        ".RRRRR..RRRR.........R",
+    ];
+    assert_eq!(picture(&list, 22, 5), expected);
+}
+
+#[test]
+fn a_keyed_sheet_is_cut_into_frames_that_flip_and_clip() {
+    let bytes = [[255, 0, 0], [0, 0, 255], [9, 9, 9], [0, 0, 255], [9, 9, 9], [9, 9, 9]].concat();
+    let frames = Sheet::rgb(6, 1, &bytes).unwrap().with_key(Color::rgb(9, 9, 9)).frames(3, 1);
+    let mut list = DrawList::new();
+    list.sprite(&frames[0], 0, 0);
+    list.flipped(&frames[0], 3, 0, Flip::LeftToRight, Color::WHITE);
+    list.flipped(&frames[1], 0, 1, Flip::Both, Color::WHITE);
+    list.set_clip(Rect::new(0, 0, 4, 2));
+    list.sprite(&frames[0], 3, 1);
+    assert_eq!((frames.len(), picture(&list, 6, 2)), (2, vec!["RB..BR".into(), "..BR..".into()]));
+}
+
+#[test]
+fn light_adds_and_saturates() {
+    let light = Color::rgb(100, 200, 0).times(Color::WHITE.additive());
+    assert_eq!(light.over(Color::rgb(50, 100, 7)), Color::rgb(150, 255, 7));
+}
+
+#[test]
+fn channels_multiply_to_within_half_a_step() {
+    for (a, b) in (0..=255).flat_map(|a| (0..=255).map(move |b| (a, b))) {
+        let product = f32::from(Color::rgb(a, 0, 0).faded(b).channels()[0]);
+        assert!((product - f32::from(a) * f32::from(b) / 255.0).abs() < 0.51, "{a} by {b}");
+    }
+}
+
+#[test]
+fn a_floor_narrows_towards_the_horizon() {
+    // A red stripe, four texels wide, runs away from the camera.
+    let texture = Texture::from_fn(64, 64, |_, y| if (30..34).contains(&y) { RED } else { BLUE }).unwrap();
+    let mut list = DrawList::new();
+    list.floor(
+        &texture,
+        Floor { eye: [0.0, 32.0], height: 2.0, angle: 0.0, vanishing_point: [4.0, 0.8], focal_length: 4.0 },
+    );
+    assert_eq!(picture(&list, 8, 4), ["........", "BBBRRBBB", "BBRRRRBB", "BRRRRRRB"]);
 }

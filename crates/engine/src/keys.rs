@@ -28,6 +28,7 @@ keys! {
     A = KeyA,
     S = KeyS,
     D = KeyD,
+    B = KeyB,
     P = KeyP,
     R = KeyR,
     Space = Space,

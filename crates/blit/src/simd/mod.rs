@@ -5,6 +5,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -12,7 +14,22 @@ mod portable;
 /// The most pixels in any instruction set's vector.
 pub(crate) const MAX_LANES: usize = 16;
 
-/// Operations on a vector of 32-bit lanes, each a pixel or a number.
+/// Pixels in a cache line.
+pub(crate) const LINE: usize = 16;
+
+/// Asks for a pixel's cache line ahead of need. It is only a hint, so the index may be anything.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(crate) fn prefetch(pixels: &[u32], index: usize) {
+    // SAFETY: a prefetch never faults, and every x86-64 processor has it.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(pixels.as_ptr().wrapping_add(index).cast());
+    }
+}
+
+/// Operations on a vector of 32-bit lanes, each a pixel or a number. A *mask* has lanes of all ones or zeros.
 pub(crate) trait Lanes: Copy {
     type Vector: Copy;
     const COUNT: usize;
@@ -24,33 +41,55 @@ pub(crate) trait Lanes: Copy {
     fn store(self, vector: Self::Vector, to: &mut [u32]);
     /// `table[index]` for each lane; an index past the end reads the last entry.
     fn gather(self, table: &[u32], index: Self::Vector) -> Self::Vector;
-    /// `yes` in the lanes where `mask` has its top bit set, `no` in the others.
-    fn select(self, mask: Self::Vector, yes: Self::Vector, no: Self::Vector) -> Self::Vector;
-    /// Wrapping sum of whole lanes.
+    /// `from[index]` for each lane; an index out of range gives anything.
+    fn shuffle(self, from: Self::Vector, index: Self::Vector) -> Self::Vector;
+    /// The same from two vectors end to end.
+    fn shuffle_two(self, first: Self::Vector, second: Self::Vector, index: Self::Vector) -> Self::Vector;
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`.
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wrapping.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// By up to 32 bits.
+    fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// By up to 32 bits, filling with zeros.
+    fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// A mask of where `a < b`, as signed numbers.
+    fn less(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// A mask of where `a == b`.
+    fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// A bit for each lane that is zero.
+    fn zero_lanes(self, a: Self::Vector) -> u32;
+    /// Ones from this bit up: all of them if it is negative, and none from 32 on.
+    fn bits_from(self, bit: Self::Vector) -> Self::Vector;
+
+    /// `above` where it is opaque, and `below` where it is clear.
+    fn key(self, above: Self::Vector, below: Self::Vector) -> Self::Vector;
     /// Saturating sum of each 8-bit channel.
     fn add_channels(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// [`Color::times`](crate::Color::times) in each lane.
-    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// 255 less the pixel's alpha, in all four channels.
-    fn transparency(self, pixels: Self::Vector) -> Self::Vector;
-    /// `floor(v) * stride + floor(u)`, for 16.16 coordinates that are not negative.
-    fn texel_index(self, u: Self::Vector, v: Self::Vector, stride: u16) -> Self::Vector;
+    fn multiply(self, pixels: Self::Vector, tint: Self::Vector) -> Self::Vector;
+    /// `below`, faded by as much as `above` hides it.
+    fn seen_through(self, below: Self::Vector, above: Self::Vector) -> Self::Vector;
+    /// The index of the texel at 16.16 coordinates in rows of `width`; all ones if it is outside.
+    fn texel_index(self, u: Self::Vector, v: Self::Vector, width: u16, height: u16) -> Self::Vector;
 
     /// `start`, `start + step`, `start + 2 * step` and so on, wrapping.
     #[inline(always)]
-    fn ramp(self, start: i32, step: i32) -> Self::Vector {
+    fn ramp(self, start: u32, step: u32) -> Self::Vector {
         let mut values = [0; MAX_LANES];
-        for (lane, value) in (0..).zip(&mut values) {
-            *value = start.wrapping_add(step.wrapping_mul(lane)) as u32;
+        for (lane, value) in values.iter_mut().enumerate() {
+            *value = start.wrapping_add(step.wrapping_mul(lane as u32));
         }
         self.load(&values)
     }
 
-    /// A mask for [`Lanes::select`] of the first `count` lanes.
+    /// A mask of the first `count` lanes.
     #[inline(always)]
     fn first(self, count: usize) -> Self::Vector {
-        self.ramp(-(count as i32), 1)
+        self.less(self.ramp(0, 1), self.splat(count as u32))
     }
 }
 
@@ -68,6 +107,8 @@ enum Level {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon,
 }
@@ -79,6 +120,8 @@ impl Simd {
             Some(Level::Portable),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Level::Avx512),
             #[cfg(target_arch = "aarch64")]
             Some(Level::Neon),
         ]
@@ -92,12 +135,14 @@ impl Simd {
         Self::available().last().unwrap_or(Self(Level::Portable))
     }
 
-    /// `"portable"`, `"avx2"` or `"neon"`.
+    /// `"portable"`, `"avx2"`, `"avx512"` or `"neon"`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Level::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Level::Neon => "neon",
         }
@@ -109,6 +154,8 @@ impl Simd {
             Level::Portable => job.run(portable::Portable),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(lanes) => lanes.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(lanes) => lanes.run(job),
             #[cfg(target_arch = "aarch64")]
             Level::Neon => job.run(neon::Neon),
         }

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use blit::Framebuffer;
+use blit::{Canvas, Framebuffer, Renderer};
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use serde::Serialize;
 use winit::dpi::PhysicalSize;
@@ -20,7 +20,7 @@ pub enum PresenterKind {
 
 pub(super) enum Presenter {
     Pixels { pixels: Box<Pixels<'static>>, size: PhysicalSize<u32> },
-    Software(softbuffer::Surface<Arc<Window>, Arc<Window>>),
+    Software(softbuffer::Surface<Arc<Window>, Arc<Window>>, Letterbox),
 }
 
 impl Presenter {
@@ -31,9 +31,11 @@ impl Presenter {
     ) -> Result<Self, String> {
         match kind {
             Some(PresenterKind::Pixels) => Self::pixels(window, picture),
-            Some(PresenterKind::Software) => Self::software(window),
-            None if has_real_gpu() => Self::pixels(window, picture).or_else(|_| Self::software(window)),
-            None => Self::software(window),
+            Some(PresenterKind::Software) => Self::software(window, picture),
+            None if has_real_gpu() => {
+                Self::pixels(window, picture).or_else(|_| Self::software(window, picture))
+            }
+            None => Self::software(window, picture),
         }
     }
 
@@ -49,17 +51,19 @@ impl Presenter {
         Ok(Self::Pixels { pixels: Box::new(pixels), size })
     }
 
-    fn software(window: &Arc<Window>) -> Result<Self, String> {
+    fn software(window: &Arc<Window>, picture: &Framebuffer) -> Result<Self, String> {
         softbuffer::Context::new(Arc::clone(window))
             .and_then(|context| softbuffer::Surface::new(&context, Arc::clone(window)))
-            .map(Self::Software)
+            .map(|surface| {
+                Self::Software(surface, Letterbox { swapped: picture.clone(), renderer: Renderer::new() })
+            })
             .map_err(|error| error.to_string())
     }
 
     pub fn kind(&self) -> PresenterKind {
         match self {
             Self::Pixels { .. } => PresenterKind::Pixels,
-            Self::Software(_) => PresenterKind::Software,
+            Self::Software(..) => PresenterKind::Software,
         }
     }
 
@@ -85,10 +89,10 @@ impl Presenter {
                     Err(error) => Err(error.to_string()),
                 }
             }
-            Self::Software(surface) => {
+            Self::Software(surface, letterbox) => {
                 let shown = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(
                     |mut buffer| {
-                        letterbox(picture, &mut buffer, wanted.width as usize);
+                        letterbox.fit(picture, &mut buffer, wanted.width as usize);
                         buffer.present()
                     },
                 );
@@ -109,42 +113,42 @@ fn has_real_gpu() -> bool {
     adapters.iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
 }
 
-/// Centres the picture in a window of `0RGB` pixels, shrinking it only if the window is smaller than it.
-fn letterbox(picture: &Framebuffer, window: &mut [u32], window_width: usize) {
-    let (width, height, window_height) = (picture.width(), picture.height(), window.len() / window_width);
-    let zoom = (window_width / width).min(window_height / height);
-    let shown_width =
-        if zoom > 0 { width * zoom } else { window_width.min(window_height * width / height).max(1) };
-    let shown_height = (shown_width * height / width).max(1);
-    let (left, top) = ((window_width - shown_width) / 2, (window_height - shown_height) / 2);
-    let to_window = |rgba: u32| rgba.swap_bytes() >> 8;
+/// Fits frames to a window of `0RGB` pixels.
+pub(super) struct Letterbox {
+    /// The frame, in the window's channel order.
+    swapped: Framebuffer,
+    renderer: Renderer,
+}
 
-    window[..top * window_width].fill(0);
-    window[(top + shown_height) * window_width..].fill(0);
-    for y in 0..shown_height {
-        let start = (top + y) * window_width;
-        if zoom > 0 && y % zoom > 0 {
-            window.copy_within(start - window_width..start, start);
-            continue;
-        }
-        let source = &picture.pixels()[y * height / shown_height * width..][..width];
-        let row = &mut window[start..][..window_width];
-        row[..left].fill(0);
-        row[left + shown_width..].fill(0);
-        let shown = &mut row[left..][..shown_width];
-        if zoom > 0 {
-            for column in 0..zoom {
-                shown[column..]
-                    .iter_mut()
-                    .step_by(zoom)
-                    .zip(source)
-                    .for_each(|(shown, &pixel)| *shown = to_window(pixel));
+impl Letterbox {
+    /// Centres the picture, shrinking it only if the window is smaller than it.
+    fn fit(&mut self, picture: &Framebuffer, window: &mut [u32], window_width: usize) {
+        self.swapped
+            .pixels_mut()
+            .iter_mut()
+            .zip(picture.pixels())
+            .for_each(|(to, rgba)| *to = rgba.swap_bytes() >> 8);
+        let (width, height, window_height) = (picture.width(), picture.height(), window.len() / window_width);
+        let zoom = (window_width / width).min(window_height / height);
+        let shown_width =
+            if zoom > 0 { width * zoom } else { window_width.min(window_height * width / height).max(1) };
+        let shown_height = (shown_width * height / width).max(1);
+        let (left, top) = ((window_width - shown_width) / 2, (window_height - shown_height) / 2);
+
+        for (y, row) in window.chunks_mut(window_width).enumerate() {
+            let shown = if (top..top + shown_height).contains(&y) { left..left + shown_width } else { 0..0 };
+            row[..shown.start].fill(0);
+            row[shown.end..].fill(0);
+            if zoom == 0 {
+                let source =
+                    |x: usize| self.swapped.pixel(x * width / shown_width, (y - top) * height / shown_height);
+                row[shown].iter_mut().enumerate().for_each(|(x, pixel)| *pixel = source(x).bits());
             }
-        } else {
-            shown
-                .iter_mut()
-                .enumerate()
-                .for_each(|(x, pixel)| *pixel = to_window(source[x * width / shown_width]));
+        }
+        if let Ok(mut canvas) =
+            Canvas::new(&mut window[top * window_width + left..], shown_width, shown_height, window_width)
+        {
+            self.renderer.upscale(&self.swapped, zoom, &mut canvas);
         }
     }
 }

@@ -1,0 +1,149 @@
+//! Adds sprites until the frame rate breaks, and shows how many that took.
+
+use std::f32::consts::TAU;
+
+use blit::{Color, DrawList, Rect, Sprite, Transform};
+use engine::ui::{Align, Menu, MenuEvent};
+use engine::{Context, FRAME_TIME};
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::Next;
+use crate::art::ART;
+use crate::content::TEXT;
+use crate::scene::notices::caption;
+use crate::scene::{VIEW, layer};
+
+const FIRST_COUNT: usize = 100;
+
+/// Bounds the memory that the test takes on a very fast machine.
+const MOST_SPRITES: usize = 3_000_000;
+
+/// Each count is held for this many frames, so that slight lateness has time to add up and show.
+const TRIAL_FRAMES: u32 = 12;
+
+struct Mover {
+    sprite: &'static Sprite,
+    start: Vec2,
+    velocity: Vec2,
+}
+
+pub struct Stress {
+    movers: Vec<Mover>,
+    rng: Rng,
+    seconds: f32,
+    /// The most sprites that kept up, and the fewest that twice did not.
+    held: usize,
+    broke: Option<usize>,
+    trial_frames: u32,
+    is_late: bool,
+    was_late: bool,
+}
+
+impl Stress {
+    pub(super) fn new() -> Self {
+        let (movers, rng) = (Vec::new(), Rng::with_seed(0));
+        let mut stress = Self {
+            movers,
+            rng,
+            seconds: 0.0,
+            held: 0,
+            broke: None,
+            trial_frames: 0,
+            is_late: false,
+            was_late: false,
+        };
+        stress.set_count(FIRST_COUNT);
+        stress
+    }
+
+    pub fn count(&self) -> usize {
+        self.movers.len()
+    }
+
+    /// The answer is known to within a twentieth.
+    pub fn is_settled(&self) -> bool {
+        self.held == MOST_SPRITES || self.broke.is_some_and(|broke| broke - self.held <= self.held / 20 + 1)
+    }
+
+    pub(super) fn update(&mut self, context: &mut Context) -> Next {
+        self.seconds += context.elapsed.as_secs_f32();
+        if !self.is_settled() {
+            // A trial's first frame pays for adding its sprites, and for the last trial's lateness.
+            self.is_late |=
+                self.trial_frames > 1 && context.elapsed.max(context.meter.last_work) > FRAME_TIME;
+            self.trial_frames += 1;
+            if self.trial_frames == TRIAL_FRAMES || self.is_late {
+                self.end_trial();
+            }
+        }
+        match Menu::new(1).update(&context.input.keys) {
+            Some(MenuEvent::Chose(_)) => Next::Stress,
+            Some(MenuEvent::Back) => Next::Title,
+            _ => Next::Stay,
+        }
+    }
+
+    fn end_trial(&mut self) {
+        let (is_late, was_late) = (std::mem::take(&mut self.is_late), std::mem::take(&mut self.was_late));
+        self.trial_frames = 0;
+        match (is_late, was_late) {
+            // One late trial may be a hiccup, so it is run again.
+            (true, false) => return self.was_late = true,
+            (true, true) => self.broke = Some(self.count()),
+            (false, _) => self.held = self.count(),
+        }
+        let next = self.broke.map_or((2 * self.held).min(MOST_SPRITES), |broke| self.held.midpoint(broke));
+        self.set_count(if self.is_settled() { self.held } else { next });
+    }
+
+    fn set_count(&mut self, count: usize) {
+        self.movers.resize_with(count, || {
+            let facing = Vec2::from_angle(self.rng.usize(..16) as f32 / 16.0 * TAU);
+            let sprite = ART.kart(self.rng.usize(..8)).frame(facing, 0.0);
+            let start = Vec2::new(self.rng.f32(), self.rng.f32()) * VIEW.as_vec2() * 8.0;
+            Mover { sprite, start, velocity: facing * (30.0 + 90.0 * self.rng.f32()) }
+        });
+    }
+
+    pub(super) fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
+        list.background(&ART.theme("meadow").water, (self.seconds * 20.0) as i32, 0);
+        let origin = ART.kart_shadow.origin();
+        for (index, mover) in self.movers.iter().enumerate() {
+            let at = (mover.start + mover.velocity * self.seconds).as_ivec2().rem_euclid(VIEW + 2 * origin)
+                - origin;
+            match index % 10 {
+                0 => {
+                    let (position, origin) = (at.as_vec2().into(), origin.as_vec2().into());
+                    let place =
+                        Transform { position, origin, angle: self.seconds + index as f32, scale: [1.25; 2] };
+                    list.transformed(mover.sprite, place, Color::WHITE);
+                }
+                kind => list.tinted(
+                    mover.sprite,
+                    at.x - origin.x,
+                    at.y - origin.y,
+                    Color::WHITE.faded(if kind < 3 { 150 } else { 255 }),
+                ),
+            }
+        }
+
+        let style = &ART.style;
+        list.set_z(layer::MENU);
+        style.panel(list, Rect::new(VIEW.x / 2 - 190, 140, 380, 72));
+        let (color, note) = match (self.is_settled(), self.broke) {
+            (false, _) => (style.text, &TEXT.stress_adding),
+            (true, Some(_)) => (style.accent, &TEXT.stress_held),
+            (true, None) => (style.accent, &TEXT.stress_limit),
+        };
+        let count = format_args!("{} {}", self.count(), TEXT.sprites);
+        style.large().color(color).align(Align::Centre).write_enlarged(
+            list,
+            (VIEW.x / 2, 166).into(),
+            2.0,
+            count,
+        );
+        style.small().align(Align::Centre).write(list, VIEW.x / 2, 192, note);
+        caption(list, VIEW.y - 22, &TEXT.keys_stress);
+    }
+}
