@@ -131,6 +131,7 @@ impl Bot {
             let closing = here.direction.dot(own.velocity - other.velocity).max(0.0);
             index != self.kart
                 && other.is_solid()
+                && !other.is_apart_from(own)
                 && (-0.5 * KART_LENGTH..1.6 * KART_LENGTH + 0.5 * closing).contains(&lead(other))
                 && (side(other) - side(own)).abs() < 1.6 * KART_WIDTH
         });
@@ -187,7 +188,7 @@ impl Bot {
 
     /// Which way to be drifting, if a drift suits the bend.
     fn drift_side(&self, kart: &Kart, ahead: &[&Station], turn_rate: f32, tuning: &Tuning) -> Option<f32> {
-        let has_grip = ahead[..10].iter().all(|station| station.surface.is_paved());
+        let has_grip = ahead[..14].iter().all(|station| station.surface.is_paved() && !station.in_jump);
         if !self.skill.drifts || self.care < 1.0 || !has_grip || !kart.surface.is_paved() {
             return None;
         }

@@ -88,6 +88,14 @@ impl<T: Copy> Grid<T> {
     where
         T: PartialEq,
     {
+        self.blobs_by(&AROUND, wanted)
+    }
+
+    /// The same, joined only by these steps.
+    pub(crate) fn blobs_by(&self, steps: &[IVec2], wanted: impl Fn(T) -> bool) -> Vec<Vec<IVec2>>
+    where
+        T: PartialEq,
+    {
         let mut seen = Grid::filled(self.size, false);
         let mut blobs = Vec::new();
         for first in self.find(wanted) {
@@ -98,7 +106,7 @@ impl<T: Copy> Grid<T> {
             let mut next = 0;
             while let Some(&at) = blob.get(next) {
                 next += 1;
-                for near in AROUND.map(|step| at + step) {
+                for near in steps.iter().map(|step| at + step) {
                     if self.get(near) == Some(self[first]) && !std::mem::replace(&mut seen[near], true) {
                         blob.push(near);
                     }

@@ -15,10 +15,10 @@ mod terrain;
 mod tuning;
 
 pub use bot::Bot;
-pub use course::{Course, CourseError, Hints, Pose, Spot, Station};
+pub use course::{Course, CourseError, Gap, Hints, Place, Pose, Spot, Station, rough_road_width};
 pub use grid::Grid;
 pub use input::Input;
-pub use race::{Drift, Event, Happening, Kart, Progress, Race, Rescue, RescueCause, Setup};
+pub use race::{Drift, Event, Flight, Happening, Kart, Progress, Race, Rescue, RescueCause, Setup};
 pub use surface::Surface;
 pub use terrain::Terrain;
 pub use tuning::{Skill, Tuning};

@@ -1,5 +1,7 @@
 //! The collision map at its own resolution, read in world pixels.
 
+use std::sync::Arc;
+
 use glam::{IVec2, Vec2};
 
 use crate::{Grid, Map, Surface};
@@ -15,14 +17,14 @@ const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 
 #[derive(Clone)]
 pub struct Terrain {
-    map: Map,
+    map: Arc<Map>,
     scale: f32,
     /// A bit for each square that a wall's outline passes through, set at its bottom right pixel.
     outline: Grid<u64>,
 }
 
 impl Terrain {
-    pub fn new(map: Map, scale: f32) -> Self {
+    pub fn new(map: Arc<Map>, scale: f32) -> Self {
         let outline = outline_squares(&map);
         Self { map, scale, outline }
     }
@@ -117,6 +119,18 @@ impl Terrain {
         }
         let depth = (cover - 128).abs().max(4) as f32;
         if self.pixel(at) >= surface { depth } else { -depth }
+    }
+
+    /// Whether any wall's outline comes this close to a point.
+    pub fn has_wall_within(&self, point: Vec2, radius: f32) -> bool {
+        let mut found = false;
+        self.wall_points(
+            point - radius,
+            point + radius,
+            |near| near.distance(point) - radius,
+            |wall| found |= wall.distance(point) < radius,
+        );
+        found
     }
 
     /// Visits points along the walls' outlines between `low` and `high`. `distance` gives a point's

@@ -55,6 +55,7 @@ pub struct Boosting {
     pub speed: f32,
     pub acceleration: f32,
     pub pad_seconds: f32,
+    pub hop_seconds: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,11 +2,12 @@
 
 use glam::{IVec2, Vec2};
 
+use super::jumps::Jump;
 use crate::grid::SIDES;
 use crate::terrain::floor;
 use crate::{Grid, Map, Surface};
 
-/// No side of the grid is longer, which bounds the time and memory of everything derived from it.
+/// A larger grid gets coarser cells, for as long as four of them still span the road.
 const MOST_CELLS_A_SIDE: i32 = 2048;
 
 /// A cell takes the worst surface in it, so that no wall is lost, however thin. A ring of wall cells
@@ -18,13 +19,15 @@ pub(super) struct Cells {
     pub surface: Grid<Surface>,
     /// The distance to the nearest cell that is not road; zero off the road.
     pub clearance: Grid<u16>,
+    /// The road that runs right round the picture through its corners, if any does.
+    margin: Option<Grid<bool>>,
 }
 
 impl Cells {
     /// `road_width` is in map pixels, and `across` is how many cells should span it.
-    pub fn new(map: &Map, road_width: f32, across: f32) -> Self {
+    pub fn new(map: &Map, road_width: f32, across: f32, jumps: &[Jump]) -> Self {
         let finest = (map.size().max_element() - 1) / MOST_CELLS_A_SIDE + 1;
-        let pitch = ((road_width / across + 0.5) as i32).max(finest);
+        let pitch = ((road_width / across + 0.5) as i32).max(finest.min((road_width / 4.0) as i32)).max(1);
         let surface = worst_surfaces(map, pitch);
         let mut is_road = surface.map(Surface::is_paved);
         for patch in surface.blobs(Surface::is_patch) {
@@ -32,7 +35,22 @@ impl Cells {
                 patch.into_iter().for_each(|cell| is_road[cell] = true);
             }
         }
-        Self { pitch, surface, clearance: is_road.distance_to(|is_road| !is_road) }
+        for jump in jumps.iter().map(|jump| jump.scaled(1.0 / pitch as f32)) {
+            let half_width = jump.width.max(0.5 * road_width / pitch as f32) / 2.0;
+            let corners = [jump.from.min(jump.to) - half_width, jump.from.max(jump.to) + half_width + 2.0];
+            let [low, high] = corners.map(|corner| corner.as_ivec2().clamp(IVec2::ONE, surface.size() - 2));
+            for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
+                let Vec2 { x: past, y: beside } = jump.local(cell.as_vec2() - 0.5);
+                let is_under =
+                    (0.0..jump.from.distance(jump.to) + 2.0).contains(&past) && beside.abs() < half_width;
+                is_road[cell] |= is_under && surface[cell] != Surface::Wall;
+            }
+        }
+        Self { pitch, surface, clearance: is_road.distance_to(|is_road| !is_road), margin: margin(&is_road) }
+    }
+
+    pub fn is_round_the_margin(&self, point: Vec2) -> bool {
+        self.margin.as_ref().is_some_and(|margin| margin.get(self.cell_at(point)) == Some(true))
     }
 
     /// The cell that holds a point of the map.
@@ -56,8 +74,19 @@ impl Cells {
     }
 }
 
+fn margin(is_road: &Grid<bool>) -> Option<Grid<bool>> {
+    let far = is_road.size() - 2;
+    let corners = [IVec2::ONE, IVec2::new(far.x, 1), far, IVec2::new(1, far.y)];
+    corners.iter().all(|&corner| is_road[corner]).then(|| {
+        let mut margin = Grid::filled(is_road.size(), false);
+        // The first blob is the one at the top left corner.
+        is_road.blobs_by(&SIDES, |is_road| is_road)[0].iter().for_each(|&cell| margin[cell] = true);
+        margin
+    })
+}
+
 /// A first guess at the road's width in map pixels, from its area and outline. `None` if there is no road.
-pub(super) fn rough_road_width(map: &Map) -> Option<f32> {
+pub fn rough_road_width(map: &Map) -> Option<f32> {
     let is_road = |surface: &Surface| *surface <= Surface::Ice;
     let changes = |a: &[Surface], b: &[Surface]| {
         a.iter().zip(b).map(|(a, b)| u32::from(is_road(a) != is_road(b))).sum()

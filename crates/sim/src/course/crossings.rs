@@ -4,47 +4,84 @@
 
 use glam::Vec2;
 
+use super::cells::Cells;
 use super::network::{Exit, Network, Stretch};
 use super::path::Point;
+use crate::Surface;
 
 /// A shallow crossing thins to two forks joined by a neck of up to this many road widths.
 const LONGEST_NECK: f32 = 5.0;
 
-/// Four arms, paired as they are driven.
-struct Crossing {
-    roads: [[Exit; 2]; 2],
-    neck: Option<usize>,
-    /// How far the two roads must bend to meet, in radians.
-    misfit: f32,
+/// Crossing is in doubt unless it bends the roads less than this share of what passing side by side would.
+const CLEARLY_BETTER: f32 = 0.8;
+
+/// How four arms, counted round their meeting, are driven.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reading {
+    Paired([[usize; 2]; 2]),
+    /// They are left as junctions.
+    Forks,
 }
 
-pub(super) fn join(network: &mut Network) {
-    while let Some(crossing) = candidates(network).into_iter().min_by(|a, b| a.misfit.total_cmp(&b.misfit)) {
-        join_through(network, &crossing);
+impl Reading {
+    const ACROSS: Self = Self::Paired([[0, 2], [1, 3]]);
+    pub const ALL: [Self; 4] =
+        [Self::ACROSS, Self::Paired([[0, 1], [2, 3]]), Self::Paired([[1, 2], [3, 0]]), Self::Forks];
+}
+
+/// A place where four arms meet.
+pub(super) struct Meeting {
+    pub at: Vec2,
+    /// How far the roads must bend to cross, over how far they must bend to pass side by side.
+    misfit: f32,
+    arms: [Exit; 4],
+    neck: Option<usize>,
+}
+
+impl Meeting {
+    pub fn is_doubtful(&self) -> bool {
+        (CLEARLY_BETTER..1.0 / CLEARLY_BETTER).contains(&self.misfit)
     }
 }
 
-fn candidates(network: &Network) -> Vec<Crossing> {
+/// Reads every meeting by its shape, but for one that is `told` by its number. Returns them all.
+pub(super) fn join(network: &mut Network, cells: &Cells, told: Option<(usize, Reading)>) -> Vec<Meeting> {
+    let mut settled: Vec<Meeting> = Vec::new();
+    loop {
+        let open = meetings(network, cells)
+            .into_iter()
+            .filter(|meeting| settled.iter().all(|done| done.at.distance(meeting.at) > 1.0));
+        let Some(meeting) = open.min_by(|a, b| a.misfit.total_cmp(&b.misfit)) else { return settled };
+        let by_shape = if meeting.misfit < 1.0 { Reading::ACROSS } else { Reading::Forks };
+        if let Reading::Paired(pairs) =
+            told.filter(|told| told.0 == settled.len()).map_or(by_shape, |told| told.1)
+        {
+            join_through(network, pairs.map(|pair| pair.map(|arm| meeting.arms[arm])), meeting.neck);
+        }
+        settled.push(meeting);
+    }
+}
+
+fn meetings(network: &Network, cells: &Cells) -> Vec<Meeting> {
     let mut found = Vec::new();
     for (index, stretch) in network.stretches.iter().enumerate() {
         for junction in stretch.ends {
-            found.extend(fit(network, network.exits(junction).collect(), None));
+            found.extend(measure(network, cells, network.exits(junction).collect(), None));
         }
         let [a, b] = stretch.ends;
         let is_fork = |junction| network.exits(junction).count() == 3;
         if a != b && is_fork(a) && is_fork(b) && stretch.path.length() < LONGEST_NECK * network.road_width {
             let arms = network.exits(a).chain(network.exits(b)).filter(|exit| exit.stretch != index);
-            found.extend(fit(network, arms.collect(), Some(index)));
+            found.extend(measure(network, cells, arms.collect(), Some(index)));
         }
     }
     found
 }
 
-/// A crossing, if there are four arms and they line up best when paired across each other.
-fn fit(network: &Network, exits: Vec<Exit>, neck: Option<usize>) -> Option<Crossing> {
+fn measure(network: &Network, cells: &Cells, exits: Vec<Exit>, neck: Option<usize>) -> Option<Meeting> {
     let mut exits: [Exit; 4] = exits.try_into().ok()?;
-    let middle = exits.iter().map(|&exit| network.arm(exit).0).sum::<Vec2>() / 4.0;
-    let bearing = |exit: &Exit| (network.arm(*exit).0 - middle).to_angle();
+    let at = exits.iter().map(|&exit| network.arm(exit).0).sum::<Vec2>() / 4.0;
+    let bearing = |exit: &Exit| (network.arm(*exit).0 - at).to_angle();
     exits.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
 
     let arms = exits.map(|exit| network.arm(exit));
@@ -52,20 +89,18 @@ fn fit(network: &Network, exits: Vec<Exit>, neck: Option<usize>) -> Option<Cross
         let chord = (arms[to].0 - arms[from].0).normalize_or(Vec2::X);
         chord.angle_to(-arms[from].1).abs() + chord.angle_to(arms[to].1).abs()
     };
-    let misfit = bend(0, 2) + bend(1, 3);
     let side_by_side = (bend(0, 1) + bend(2, 3)).min(bend(1, 2) + bend(3, 0));
-    (misfit < side_by_side).then_some(Crossing {
-        roads: [[exits[0], exits[2]], [exits[1], exits[3]]],
-        neck,
-        misfit,
-    })
+    // A deck over the meeting leaves no doubt.
+    let has_deck = cells.surface.get(cells.cell_at(at)) == Some(Surface::Bridge);
+    let misfit = if has_deck { 0.0 } else { (bend(0, 2) + bend(1, 3)) / side_by_side.max(1e-3) };
+    Some(Meeting { at, misfit, arms: exits, neck })
 }
 
-fn join_through(network: &mut Network, crossing: &Crossing) {
+fn join_through(network: &mut Network, roads: [[Exit; 2]; 2], neck: Option<usize>) {
     // Each road gets a junction of its own, with only its two arms, in the middle of the crossing.
     let unused = network.stretches.iter().flat_map(|stretch| stretch.ends).max().unwrap_or(0) + 1;
-    let middles = crossing.roads.map(|[a, b]| network.arm(a).0.midpoint(network.arm(b).0));
-    for ((junction, road), middle) in (unused..).zip(crossing.roads).zip(middles) {
+    let middles = roads.map(|[a, b]| network.arm(a).0.midpoint(network.arm(b).0));
+    for ((junction, road), middle) in (unused..).zip(roads).zip(middles) {
         for exit in road {
             let path = network.path(exit);
             let reach = network.road_width.min(path.length() / 2.0);
@@ -77,7 +112,7 @@ fn join_through(network: &mut Network, crossing: &Crossing) {
             *stored = if exit.end == 0 { path } else { path.reversed() };
         }
     }
-    if let Some(neck) = crossing.neck {
+    if let Some(neck) = neck {
         network.stretches.remove(neck);
     }
 }

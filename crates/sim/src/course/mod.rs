@@ -1,12 +1,16 @@
 //! The lap, derived from the paint alone.
 //!
-//! The stages, a file each: `cells`, `skeleton`, `network`, `crossings`, `lap`, `centre`, `start`,
-//! `stations`, `line` and `field`.
+//! `docs/architecture.md` describes the stages, which have a file each.
 
+mod bridges;
 mod cells;
 mod centre;
 mod crossings;
+mod derive;
+mod error;
 mod field;
+mod gap;
+mod jumps;
 mod lap;
 mod line;
 mod network;
@@ -18,54 +22,22 @@ mod stations;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use self::cells::Cells;
+use self::bridges::Levels;
+pub use self::cells::rough_road_width;
+pub use self::derive::Hints;
+use self::derive::Survey;
+pub use self::error::{CourseError, Gap, Place};
 use self::field::Field;
-use self::network::Network;
-use self::path::Path;
 pub use self::stations::Station;
-use crate::{KART_LENGTH, KART_WIDTH, Map, Surface, Terrain};
+use crate::{KART_LENGTH, KART_WIDTH, Surface, Terrain};
 
 const STATION_SPACING: f32 = 16.0;
-
-/// The road's width when the painter has not chosen a scale.
-const USUAL_ROAD_WIDTH: f32 = 7.5 * KART_WIDTH;
-
-/// A shorter lap cannot hold a full grid behind its line.
-const SHORTEST_LAP: f32 = 500.0;
-
-/// About an hour's driving.
-const LONGEST_LAP: f32 = 1_000_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     pub position: Vec2,
     /// Of length one.
     pub facing: Vec2,
-}
-
-/// What a map maker may say besides painting. Positions are in map pixels.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    pub scale: Option<f32>,
-    pub start: Option<Pose>,
-}
-
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum CourseError {
-    #[error("it has no road: paint the loop in mid grey (#808080)")]
-    NoRoad,
-    #[error(
-        "its road makes no loop: join the ends, and keep walls, water and grass from cutting right across it"
-    )]
-    NoLoop,
-    #[error("its loop is only {0:.0} karts long: paint a longer loop or a narrower road, or raise the scale")]
-    TooShort(f32),
-    #[error("its lap would take over an hour: paint a wider road, or lower the scale")]
-    TooLong,
-    #[error("at this scale its road is narrower than a kart: raise the scale, or leave it out")]
-    TooNarrow,
-    #[error("the start at ({}, {}) is not on the loop", .0.x, .0.y)]
-    StartOffRoad(Vec2),
 }
 
 /// A place on the lap.
@@ -80,6 +52,7 @@ pub struct Spot {
 #[derive(Clone)]
 pub struct Course {
     terrain: Terrain,
+    levels: Option<Levels>,
     /// The main lap in driving order, then the branches.
     stations: Vec<Station>,
     main_stations: usize,
@@ -88,73 +61,18 @@ pub struct Course {
     length: f32,
 }
 
-/// The fine and the coarse map together, in world pixels.
-struct Survey<'a> {
-    terrain: &'a Terrain,
-    cells: &'a Cells,
-}
-
-impl Survey<'_> {
-    fn clearance(&self, point: Vec2) -> f32 {
-        self.cells.clearance_at(point / self.terrain.scale()) * self.terrain.scale()
-    }
-
-    fn cell_size(&self) -> f32 {
-        self.cells.pitch as f32 * self.terrain.scale()
-    }
-}
-
 impl Course {
-    pub fn derive(map: Map, hints: &Hints) -> Result<Self, CourseError> {
-        let rough_width = cells::rough_road_width(&map).ok_or(CourseError::NoRoad)?;
-        let marks = start::marks(&map);
-        let start_near = hints.start.map(|start| start.position).or(marks.first().map(|mark| mark.centre));
-        let find_lap = |cells_across: f32| {
-            let cells = Cells::new(&map, rough_width, cells_across);
-            let mut network = Network::new(&cells);
-            crossings::join(&mut network);
-            lap::choose(&network, &cells, start_near).map(|lap| (cells, lap))
-        };
-        // A neck far narrower than the rest of the road shows only in finer cells.
-        let (cells, lap) = find_lap(10.0).or_else(|| find_lap(40.0)).ok_or(CourseError::NoLoop)?;
-
-        let mut widths: Vec<f32> =
-            lap.main.0.iter().map(|point| 2.0 * cells.clearance_at(point.at)).collect();
-        let road_width = median(&mut widths) - cells.pitch as f32 / 2.0;
-        let scale = hints.scale.unwrap_or_else(|| fitting_scale(road_width));
-        match lap.main.length() * scale {
-            length if length < SHORTEST_LAP => return Err(CourseError::TooShort(length / KART_LENGTH)),
-            length if length > LONGEST_LAP => return Err(CourseError::TooLong),
-            _ if road_width * scale < KART_WIDTH => return Err(CourseError::TooNarrow),
-            _ => {}
-        }
-        if let Some(start) = hints.start
-            && (lap.main.nearest(start.position).1 > 2.0 * road_width
-                || cells.clearance_at(start.position) <= 0.0)
-        {
-            return Err(CourseError::StartOffRoad(start.position));
-        }
-
-        let terrain = Terrain::new(map, scale);
-        let survey = Survey { terrain: &terrain, cells: &cells };
-        let centre_line = |path: Path, closed| centre::smooth(&path.scaled(scale), closed, &survey);
-        let mut ring = centre_line(lap.main, true);
-        let given = hints.start.map(|start| Pose { position: start.position * scale, ..start });
-        let start = start::orient(&mut ring, &marks, given, &survey);
-        let length = ring.length();
-
-        let mut stations = stations::round(&ring, &survey);
-        line::optimise(&mut stations, &terrain);
-        let main_stations = stations.len();
-        for branch in lap.branches {
-            stations::add_branch(&mut stations, centre_line(branch, false), length, &survey);
-        }
-        let field = Field::new(&stations, &survey);
-        Ok(Self { terrain, stations, main_stations, field, start, length })
-    }
-
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
+    }
+
+    /// The walls that a kart meets on a bridge's deck, or anywhere else.
+    pub fn walls(&self, upper: bool) -> &Terrain {
+        self.levels.as_ref().map_or(&self.terrain, |levels| if upper { &levels.upper } else { &levels.lower })
+    }
+
+    pub fn has_bridges(&self) -> bool {
+        self.levels.is_some()
     }
 
     /// The main lap from the start line, then every branch.
@@ -217,7 +135,7 @@ impl Course {
 
     /// Clean, roomy road at or before `spot`, to put a rescued kart down on.
     pub fn rescue_spot(&self, spot: Spot) -> (Pose, Spot) {
-        const FARTHEST_BACK: usize = 60;
+        const FARTHEST_BACK: usize = 120;
         let at_centre = |index: u32| self.measure(index, self.station(index).position);
         let backwards =
             std::iter::successors(Some(spot.station), |&index| Some(self.station(index).previous));
@@ -229,7 +147,7 @@ impl Course {
             let surface = self.terrain.surface_at(station.position);
             matches!(surface, Surface::Road | Surface::Start)
                 && station.clearance > KART_WIDTH
-                && !station.crossing
+                && !(station.crossing || station.upper || station.in_jump)
         };
         let index = earlier.clone().find(is_safe).or_else(|| earlier.next()).unwrap_or(spot.station);
         let station = self.station(index);
@@ -269,17 +187,6 @@ impl Course {
             along = if from_line * along > 0.0 { from_line + (along - from_line) * blend } else { from_line };
         }
         Spot { station: index, along: if along < 0.0 { along + self.length } else { along } }
-    }
-}
-
-/// A scale that makes the road about the usual width; a whole one if that is near enough.
-fn fitting_scale(road_width: f32) -> f32 {
-    let exact = USUAL_ROAD_WIDTH / road_width.max(1.0);
-    let whole = (exact + 0.5) as u32 as f32;
-    if (0.85..1.15).contains(&(whole / exact)) {
-        whole
-    } else {
-        ((exact * 32.0 + 0.5) as u32).max(1) as f32 / 32.0
     }
 }
 

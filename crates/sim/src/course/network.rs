@@ -7,13 +7,13 @@ use glam::{IVec2, Vec2};
 use super::cells::Cells;
 use super::path::{Path, Point};
 use super::skeleton::{self, Links};
-use crate::grid::SIDES;
+use crate::grid::{AROUND, SIDES};
 
 /// Only this many holes in the road count as islands, which keeps the search for the lap small.
 const MOST_ISLANDS: usize = 12;
 
-/// A hole whose loop encloses less than this many square road widths is an obstacle, not an island.
-const SMALLEST_ISLAND: f32 = 2.0;
+/// A hole in the road less than this many road widths across is an obstacle, not an island.
+const SMALLEST_ISLAND: f32 = 1.0;
 
 /// Road between two junctions, which may be the same one.
 #[derive(Clone)]
@@ -36,6 +36,7 @@ impl Exit {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Network {
     pub stretches: Vec<Stretch>,
     /// The road's usual width, in map pixels.
@@ -133,10 +134,11 @@ fn close_obstacles(links: &mut Links, cells: &Cells, road_width: f32) {
 
     // A network's outer face is walked the other way round, and so has a negative area.
     let mut kept: Vec<bool> = areas.iter().map(|&area| area < 0).collect();
-    let mut by_size: Vec<usize> = (0..areas.len()).collect();
-    by_size.sort_by_key(|&face| -areas[face]);
+    let holes = hole_sizes(&stretches, &faces, cells);
+    let mut by_size: Vec<usize> = (0..areas.len()).filter(|&face| areas[face] >= 0).collect();
+    by_size.sort_by_key(|&face| (holes[face] <= SMALLEST_ISLAND * road_width, -areas[face]));
     for (rank, &face) in by_size.iter().enumerate().take(MOST_ISLANDS) {
-        kept[face] |= rank == 0 || areas[face] as f32 > SMALLEST_ISLAND * road_width * road_width;
+        kept[face] = rank == 0 || holes[face] > SMALLEST_ISLAND * road_width;
     }
 
     let mut merged_into: Vec<usize> = (0..areas.len()).collect();
@@ -160,6 +162,38 @@ fn close_obstacles(links: &mut Links, cells: &Cells, road_width: f32) {
             skeleton::cut(links, walked[0], side);
         }
     }
+}
+
+/// For each face, the longer side of the box round its hole, in cells.
+fn hole_sizes(stretches: &[Traced], faces: &[[usize; 2]], cells: &Cells) -> Vec<f32> {
+    let mut shores: Vec<Vec<IVec2>> =
+        vec![Vec::new(); faces.as_flattened().iter().max().map_or(0, |last| last + 1)];
+    for (stretch, faces) in stretches.iter().zip(faces) {
+        for step in stretch.cells.windows(2).step_by(2) {
+            let right = (step[1] - step[0]).perp();
+            for (face, side) in [(faces[0], right), (faces[1], -right)] {
+                // Downhill from just beside the skeleton is that side's hole.
+                let lower = |&cell: &IVec2| {
+                    let here = cells.clearance.get(cell).filter(|&clearance| clearance > 0)?;
+                    AROUND
+                        .map(|step| cell + step)
+                        .into_iter()
+                        .min_by_key(|&near| cells.clearance[near])
+                        .filter(|&near| cells.clearance[near] < here)
+                };
+                shores[face].extend(std::iter::successors(Some(step[0] + 2 * side), lower).last());
+            }
+        }
+    }
+    // A few descents go astray near junctions, so the outermost sixth at each end is left out.
+    let spread = |mut values: Vec<i32>| {
+        values.sort_unstable();
+        values.get(values.len() * 5 / 6).map_or(0, |high| high - values[values.len() / 6])
+    };
+    let size = |shore: &Vec<IVec2>| {
+        [0, 1].map(|axis| spread(shore.iter().map(|cell| cell[axis]).collect())).into_iter().fold(0, i32::max)
+    };
+    shores.iter().map(|shore| size(shore) as f32).collect()
 }
 
 /// The face on each side of each stretch, and each face's area in cells.

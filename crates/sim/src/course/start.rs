@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::path::Path;
 use super::{Pose, STATION_SPACING, Survey};
-use crate::{Map, Surface};
+use crate::{KART_WIDTH, Map, Surface};
 
 /// A blob of start colour, in map pixels.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub(super) fn marks(map: &Map) -> Vec<Mark> {
     marks
 }
 
-fn measure(blob: &[IVec2]) -> Mark {
+pub(super) fn measure(blob: &[IVec2]) -> Mark {
     let mean = |value: &dyn Fn(Vec2) -> f32| {
         (blob.iter().map(|pixel| f64::from(value(pixel.as_vec2() + 0.5))).sum::<f64>() / blob.len() as f64)
             as f32
@@ -39,8 +39,14 @@ fn measure(blob: &[IVec2]) -> Mark {
 }
 
 /// Turns the closed `ring` to begin at the start and run the right way, and returns the start.
-/// `given` is in world pixels.
-pub(super) fn orient(ring: &mut Path, marks: &[Mark], given: Option<Pose>, survey: &Survey) -> Pose {
+/// `given` is in world pixels. With no dot, `suggested` may say whether the ring is backwards.
+pub(super) fn orient(
+    ring: &mut Path,
+    marks: &[Mark],
+    given: Option<Pose>,
+    suggested: Option<bool>,
+    survey: &Survey,
+) -> Pose {
     let scale = survey.terrain.scale();
     let mut marks =
         (marks.iter().map(|mark| Mark { centre: mark.centre * scale, axis: mark.axis * scale, ..*mark }))
@@ -56,6 +62,8 @@ pub(super) fn orient(ring: &mut Path, marks: &[Mark], given: Option<Pose>, surve
         heading(ring, passing(ring, start)).dot(start.facing) < 0.0
     } else if let Some(lead) = line.and_then(|line| lead_of_nearest_dot(ring, line, marks)) {
         lead > 0.0
+    } else if let Some(backwards) = suggested {
+        backwards
     } else {
         ring.0.windows(2).map(|step| f64::from(step[0].at.perp_dot(step[1].at))).sum::<f64>() < 0.0
     };
@@ -137,7 +145,8 @@ fn on_the_longest_straight(ring: &Path, survey: &Survey) -> usize {
     const ALLOWANCE: f32 = 0.35;
     let cost = |index: usize| {
         let point = ring.0[index % steps];
-        let is_clean = !point.crossing && survey.terrain.surface_at(point.at) == Surface::Road;
+        let is_roomy = survey.clearance(point.at) > 2.0 * KART_WIDTH;
+        let is_clean = is_roomy && !point.crossing && survey.terrain.surface_at(point.at) == Surface::Road;
         heading(ring, index).angle_to(heading(ring, index + 1)).abs() + if is_clean { 0.0 } else { ALLOWANCE }
     };
     let (mut best, mut from, mut spent) = (0..0, 0, 0.0);

@@ -7,7 +7,7 @@ use super::{Survey, shorter_way};
 use crate::{KART_WIDTH, Surface};
 
 /// A bot keeps its middle this far from the road's edge.
-const EDGE_MARGIN: f32 = KART_WIDTH * 0.75;
+const EDGE_MARGIN: f32 = KART_WIDTH * 0.625;
 
 const PATCH_MARGIN: f32 = 2.0 * KART_WIDTH;
 
@@ -39,6 +39,10 @@ pub struct Station {
     pub surface: Surface,
     /// The lap crosses itself near here.
     pub crossing: bool,
+    /// On a bridge's deck, or about to be.
+    pub upper: bool,
+    /// From the run up to a ramp, to the landing.
+    pub in_jump: bool,
 }
 
 impl Station {
@@ -114,20 +118,22 @@ fn surveyed([before, position, after]: [Vec2; 3], survey: &Survey) -> Station {
         line_curvature: curvature,
         surface,
         crossing: false,
+        upper: false,
+        in_jump: false,
     }
 }
 
 /// The offsets from the centre between which a kart is on the road, and off any patch it can get round.
 fn room(position: Vec2, direction: Vec2, curvature: f32, survey: &Survey) -> [f32; 2] {
-    const STEP: f32 = 3.0;
+    const STEP: f32 = 2.0;
     let beside = |step: i32| position + direction.perp() * step as f32 * STEP;
     let reach = |side: i32| {
-        let is_road = |step: &i32| {
-            // Inside a tight bend, neighbouring stations' offsets would cross.
-            (side * step) as f32 * STEP * curvature < 0.7
-                && survey.clearance(beside(side * step)) - survey.cell_size() / 2.0 >= EDGE_MARGIN
+        // Inside a tight bend, neighbouring stations' offsets would cross.
+        let fits = |step: &i32| {
+            (side * step) as f32 * STEP * curvature < 0.85
+                && survey.has_room(beside(side * step), EDGE_MARGIN)
         };
-        side * (1..=(WIDEST_ROOM / STEP) as i32).take_while(is_road).count() as i32
+        side * (1..=(WIDEST_ROOM / STEP) as i32).take_while(fits).count() as i32
     };
     let is_clean = |step: i32| {
         // It looks well ahead and behind, since a kart cannot jump from one side of a patch to the other.
@@ -136,7 +142,7 @@ fn room(position: Vec2, direction: Vec2, curvature: f32, survey: &Survey) -> [f3
         !points.any(|point| survey.terrain.surface_at(point).is_patch())
     };
     let steps: Vec<(i32, bool)> = (reach(-1)..=reach(1)).map(|step| (step, is_clean(step))).collect();
-    let lanes = steps.chunk_by(|a, b| a.1 == b.1).filter(|lane| lane[0].1 && lane.len() > 3);
+    let lanes = steps.chunk_by(|a, b| a.1 == b.1).filter(|lane| lane[0].1 && lane.len() > 5);
     let lane = lanes.min_by_key(|lane| 0.clamp(lane[0].0, lane[lane.len() - 1].0).abs()).unwrap_or(&steps);
     [lane[0].0, lane[lane.len() - 1].0].map(|step| step as f32 * STEP)
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Happening, Kart, walls};
-use crate::{KART_LENGTH, KART_WIDTH, Pose, Terrain, Tuning};
+use crate::{Course, KART_LENGTH, KART_WIDTH, Pose, Tuning};
 
 const HALF_SIZE: Vec2 = Vec2::new(KART_LENGTH / 2.0 - 1.5, KART_WIDTH / 2.0 - 1.0);
 
@@ -11,12 +11,12 @@ const HALF_SIZE: Vec2 = Vec2::new(KART_LENGTH / 2.0 - 1.5, KART_WIDTH / 2.0 - 1.
 const BUMP_SPEED: f32 = 30.0;
 
 /// Parts two karts if they overlap.
-pub(super) fn collide(a: &mut Kart, b: &mut Kart, terrain: &Terrain, tuning: &Tuning) -> Option<Happening> {
+pub(super) fn collide(a: &mut Kart, b: &mut Kart, course: &Course, tuning: &Tuning) -> Option<Happening> {
     let (normal, depth) = overlap(a.pose, b.pose)?;
     // Through the walls' own routine, so that no crowd can press a kart through a fence.
     let push = normal * (depth / 2.0).min(2.0);
-    walls::sweep(&mut a.pose, -push, 0.0, terrain);
-    walls::sweep(&mut b.pose, push, 0.0, terrain);
+    walls::sweep(&mut a.pose, -push, 0.0, course.walls(a.upper));
+    walls::sweep(&mut b.pose, push, 0.0, course.walls(b.upper));
 
     let closing = (a.velocity - b.velocity).dot(normal).max(0.0);
     let impulse = normal * closing * (1.0 + tuning.contact.kart_bounce) / 2.0;

@@ -17,6 +17,9 @@ pub struct Kart {
     pub boost_seconds: f32,
     /// Under its middle.
     pub surface: Surface,
+    /// On a bridge's level.
+    pub upper: bool,
+    pub flight: Option<Flight>,
     pub progress: Progress,
     pub rescue: Option<Rescue>,
     /// While this runs after a rescue, it passes through other karts.
@@ -38,6 +41,13 @@ pub struct Drift {
     pub charge_seconds: f32,
     /// 0 until the first boost is charged, then up to 3.
     pub tier: usize,
+}
+
+/// A kart in the air after a ramp.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flight {
+    pub ticks: u32,
+    pub total_ticks: u32,
 }
 
 /// A kart being carried back to the road.
@@ -70,6 +80,8 @@ impl Kart {
             drift: None,
             boost_seconds: 0.0,
             surface: Surface::Road,
+            upper: false,
+            flight: None,
             progress: Progress::new(pose.position, spot, -1),
             rescue: None,
             ghost_ticks: 0,
@@ -99,9 +111,14 @@ impl Kart {
         self.lap_ends_ms.iter().scan(0, |start, &end| Some(end - std::mem::replace(start, end)))
     }
 
+    /// Whether a bridge's deck is between the two.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        self.upper != other.upper && (self.surface == Surface::Bridge || other.surface == Surface::Bridge)
+    }
+
     /// Whether other karts can bump it.
     pub fn is_solid(&self) -> bool {
-        self.rescue.is_none() && self.ghost_ticks == 0 && !self.finished
+        self.rescue.is_none() && self.flight.is_none() && self.ghost_ticks == 0 && !self.finished
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bumps;
 mod drive;
+mod flight;
 mod kart;
 mod progress;
 mod walls;
@@ -9,10 +10,10 @@ mod walls;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub use self::kart::{Drift, Kart, Rescue, RescueCause};
+pub use self::kart::{Drift, Flight, Kart, Rescue, RescueCause};
 pub use self::progress::Progress;
 use crate::{
-    Course, Input, KART_WIDTH, MAX_KARTS, MAX_LAPS, Pose, Surface, TICK_MS, TICKS_PER_SECOND, Tuning,
+    Course, Input, KART_WIDTH, MAX_KARTS, MAX_LAPS, Pose, Spot, Surface, TICK_MS, TICKS_PER_SECOND, Tuning,
 };
 
 const GHOST_TICKS: u32 = 120;
@@ -54,6 +55,8 @@ pub enum Happening {
     DriftStarted,
     DriftCharged { tier: usize },
     Boost,
+    TookOff,
+    Landed,
     Lap,
     Finished,
     BackedOverLine,
@@ -68,8 +71,11 @@ impl Race {
     pub fn new(course: &Course, setup: Setup) -> Self {
         let setup =
             Setup { karts: setup.karts.clamp(1, MAX_KARTS), laps: setup.laps.clamp(1, MAX_LAPS), ..setup };
-        let karts =
-            (0..setup.karts).map(|slot| course.grid_slot(slot)).map(|(pose, spot)| Kart::new(pose, spot));
+        let on_the_grid = |(pose, spot): (Pose, Spot)| Kart {
+            upper: course.station(spot.station).upper,
+            ..Kart::new(pose, spot)
+        };
+        let karts = (0..setup.karts).map(|slot| course.grid_slot(slot)).map(on_the_grid);
         Self { setup, tick: 0, karts: karts.collect() }
     }
 
@@ -142,8 +148,8 @@ impl Race {
             let (earlier, later) = self.karts.split_at_mut(second);
             let b = &mut later[0];
             for (first, a) in earlier.iter_mut().enumerate() {
-                if a.is_solid() && b.is_solid() {
-                    let bump = bumps::collide(a, b, course.terrain(), &self.setup.tuning);
+                if a.is_solid() && b.is_solid() && !a.is_apart_from(b) {
+                    let bump = bumps::collide(a, b, course, &self.setup.tuning);
                     events.extend(bump.map(|bump| Event::Kart(first, bump)));
                 } else if a.ghost_ticks.min(b.ghost_ticks) <= 1 && bumps::overlap(a.pose, b.pose).is_some() {
                     // A rescued kart never turns solid inside another.
@@ -167,15 +173,33 @@ fn advance(
         Some(rescue) if rescue.ticks + 1 < Rescue::TICKS => rescue.ticks += 1,
         Some(Rescue { to, .. }) => {
             let pose: Pose = *to;
+            kart.upper = course.station(kart.progress.spot().station).upper;
             (kart.pose, kart.stuck) = (pose, (pose.position, 0));
             (kart.rescue, kart.ghost_ticks) = (None, GHOST_TICKS);
             tell(Happening::PutDown);
         }
         None => {
             kart.ghost_ticks = kart.ghost_ticks.saturating_sub(1);
-            let turn = drive::drive(kart, input, course.terrain(), tuning, tell);
-            walls::travel(kart, turn, course.terrain(), tuning, tell);
+            let turn = if kart.flight.is_some() {
+                0.0
+            } else {
+                drive::drive(kart, input, course.terrain(), tuning, tell)
+            };
+            walls::travel(kart, turn, course.walls(kart.upper), tuning, tell);
+            flight::update(kart, course.terrain(), tuning, tell);
+            change_level(kart, course);
         }
+    }
+}
+
+/// A kart takes the level of the road it is following, but never while it is on or under a deck.
+fn change_level(kart: &mut Kart, course: &Course) {
+    let upper = course.station(kart.progress.spot().station).upper;
+    if upper != kart.upper
+        && course.terrain().surface_at(kart.pose.position) != Surface::Bridge
+        && walls::is_clear(kart.pose, course.walls(upper))
+    {
+        kart.upper = upper;
     }
 }
 
@@ -196,6 +220,7 @@ fn rescue_if_needed(kart: &mut Kart, input: Input, course: &Course, tell: &mut i
         _ => (position, 0),
     };
     let cause = match () {
+        () if kart.flight.is_some() => return,
         () if kart.surface == Surface::Water => RescueCause::Water,
         () if kart.progress.must_return() => RescueCause::Shortcut,
         () if kart.stuck.1 >= STUCK_TICKS => RescueCause::Stuck,

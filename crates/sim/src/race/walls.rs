@@ -91,6 +91,11 @@ pub(super) fn sweep(pose: &mut Pose, mut movement: Vec2, turn: f32, terrain: &Te
     met
 }
 
+/// Whether a kart could stand here.
+pub(super) fn is_clear(pose: Pose, terrain: &Terrain) -> bool {
+    overlap(pose, terrain).is_none_or(|touch| touch.push.length() <= TOLERANCE)
+}
+
 #[derive(Clone, Copy)]
 struct Overlap {
     /// Clears the deepest point.

@@ -80,12 +80,49 @@ fn maps_with_no_loop_are_refused() {
     let refusal = |map| Course::derive(map, &Hints::default()).err();
     assert_eq!(refusal(field(300, 200)), Some(CourseError::NoRoad));
     assert_eq!(refusal(field(1, 1)), Some(CourseError::NoRoad));
-    assert_eq!(refusal(field(300, 200).map(|_| Surface::Road)), Some(CourseError::NoLoop));
-    for blockage in [Surface::Grass, Surface::Wall, Surface::Water] {
-        let mut map = oval();
-        rect(&mut map, 500, 700, if blockage == Surface::Wall { 1 } else { 80 }, 200, blockage);
-        assert_eq!(refusal(map), Some(CourseError::NoLoop), "{blockage:?}");
+    assert!(matches!(refusal(field(300, 200).map(|_| Surface::Road)), Some(CourseError::NoLoop(_))));
+}
+
+#[test]
+fn a_cut_loop_is_refused_at_the_gap_even_beside_an_island_or_a_second_gap() {
+    for (blockage, length) in
+        [(Surface::Grass, 6), (Surface::Grass, 250), (Surface::Wall, 1), (Surface::Water, 80)]
+    {
+        for (has_island, has_second_gap) in [(false, false), (true, false), (false, true)] {
+            let mut map = oval();
+            stroke(&mut map, &[vec2(1000.0, 800.0), vec2(1000.0, 400.0)], 120.0, Surface::Road);
+            rect(&mut map, 500, 700, length, 200, blockage);
+            if has_island {
+                paint::dot(&mut map, vec2(1400.0, 500.0), 40.0, Surface::Wall);
+            }
+            if has_second_gap {
+                rect(&mut map, 100, 500, 200, length.min(80), blockage);
+            }
+            let Err(CourseError::Broken(gap)) = Course::derive(map, &Hints::default()) else {
+                panic!("{blockage:?} was not found")
+            };
+            let miss = gap.at.distance(vec2(500.0 + length as f32 / 2.0, 800.0));
+            let miss = if has_second_gap {
+                miss.min(gap.at.distance(vec2(200.0, 500.0 + length.min(80) as f32 / 2.0)))
+            } else {
+                miss
+            };
+            assert!(
+                miss < 40.0 && gap.surface == blockage,
+                "{blockage:?} {length} {has_island} {has_second_gap}: {} {:?}",
+                gap.at,
+                gap.surface
+            );
+        }
     }
+}
+
+#[test]
+fn grey_paper_between_two_walls_is_raced_and_not_the_paper_outside_them() {
+    let mut map = bare_oval();
+    paint::fence(&mut map);
+    let course = course(map.map(|surface| if surface == Surface::Grass { Surface::Road } else { surface }));
+    assert!((course.length() / course.terrain().scale() - 3500.0).abs() < 200.0);
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! The rules, tested on maps painted for the purpose.
 
 mod bots;
+mod bridges;
 mod courses;
 mod driving;
+mod jumps;
 mod laps;
 mod paint;
+mod routes;
 mod track;
 mod walls;

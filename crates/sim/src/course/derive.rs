@@ -1,0 +1,182 @@
+//! Runs the stages that turn a map into a course.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::cells::{Cells, rough_road_width};
+use super::field::Field;
+use super::jumps::{self, Jump};
+use super::lap::{self, Lap};
+use super::network::Network;
+use super::path::Path;
+use super::{Course, CourseError, Pose, bridges, centre, gap, line, start, stations};
+use crate::grid::AROUND;
+use crate::{KART_WIDTH, Map, Terrain};
+
+/// The road's width when the painter has not chosen a scale.
+const USUAL_ROAD_WIDTH: f32 = 7.5 * KART_WIDTH;
+
+/// A shorter lap cannot hold a full grid behind its line.
+const SHORTEST_LAP: f32 = 500.0;
+
+/// About an hour's driving.
+const LONGEST_LAP: f32 = 1_000_000.0;
+
+/// What a map maker may say besides painting. Positions are in map pixels.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    pub scale: Option<f32>,
+    pub start: Option<Pose>,
+    /// Points in driving order, for where the shape leaves doubt.
+    pub via: Vec<Vec2>,
+}
+
+/// The fine and the coarse map together, in world pixels.
+pub(super) struct Survey<'a> {
+    pub terrain: &'a Terrain,
+    pub cells: &'a Cells,
+}
+
+impl Survey<'_> {
+    pub fn clearance(&self, point: Vec2) -> f32 {
+        self.cells.clearance_at(point / self.terrain.scale()) * self.terrain.scale()
+    }
+
+    pub fn cell_size(&self) -> f32 {
+        self.cells.pitch as f32 * self.terrain.scale()
+    }
+
+    /// Whether there is road for `radius` all round a point. Near the edge, the map's own pixels decide.
+    pub fn has_room(&self, point: Vec2, radius: f32) -> bool {
+        let clearance = self.clearance(point);
+        let is_road = |reach: f32| {
+            let ring = AROUND.map(|step| {
+                point + step.as_vec2() * if step.x * step.y == 0 { reach } else { 0.707 * reach }
+            });
+            ring.into_iter().all(|point| match self.terrain.surface_at(point) {
+                surface if surface.is_patch() => self.clearance(point) > 0.0,
+                surface => surface.is_paved(),
+            })
+        };
+        // A ring of points can miss a thin post.
+        clearance - 0.8 * self.cell_size() >= radius
+            || (clearance > 0.0 && is_road(radius) && !self.terrain.has_wall_within(point, radius))
+    }
+}
+
+impl Course {
+    pub fn derive(map: impl Into<Arc<Map>>, hints: &Hints) -> Result<Self, CourseError> {
+        let map = map.into();
+        let rough_width = rough_road_width(&map).ok_or(CourseError::NoRoad)?;
+        let (marks, jumps) = (start::marks(&map), jumps::find(&map, rough_width));
+        let start_near = hints.start.map(|start| start.position).or(marks.first().map(|mark| mark.centre));
+        let (cells, lap) = find_lap(&map, rough_width, &jumps, start_near, &hints.via)?;
+        let scale = check_size(&lap, &cells, hints)?;
+
+        let terrain = Terrain::new(map, scale);
+        let survey = Survey { terrain: &terrain, cells: &cells };
+        let jumps: Vec<_> = jumps.into_iter().map(|jump| jump.scaled(scale)).collect();
+        let centre_line = |path: Path, closed| centre::smooth(&path.scaled(scale), closed, &survey);
+        let mut ring = centre_line(lap.main, true);
+        let given = hints.start.map(|start| Pose { position: start.position * scale, ..start });
+        let is_in_order = hints.via.len() + usize::from(start_near.is_some()) >= 3;
+        let suggested = is_in_order.then_some(false).or(backwards_jump(&ring, &jumps).map(|_| true));
+        let suggested = suggested.or(backwards_jump(&ring.clone().reversed(), &jumps).map(|_| false));
+        let start = start::orient(&mut ring, &marks, given, suggested, &survey);
+        if let Some(jump) = backwards_jump(&ring, &jumps) {
+            return Err(CourseError::BackwardsJump(jump.from / scale));
+        }
+
+        let length = ring.length();
+        let mut stations = stations::round(&ring, &survey);
+        let main_stations = stations.len();
+        for branch in lap.branches {
+            stations::add_branch(&mut stations, centre_line(branch, false), length, &survey);
+        }
+        jumps::line_up(&mut stations, &jumps);
+        let levels = bridges::build(&mut stations, &terrain)?;
+        if let Some(levels) = &levels {
+            bridges::keep_between_walls(&mut stations, levels);
+        }
+        line::optimise(&mut stations[..main_stations], &terrain);
+        let field = Field::new(&stations, &survey);
+        Ok(Self { terrain, levels, stations, main_stations, field, start, length })
+    }
+}
+
+/// The lap, in the coarsest cells that show it whole.
+fn find_lap(
+    map: &Map,
+    road_width: f32,
+    jumps: &[Jump],
+    start: Option<Vec2>,
+    via: &[Vec2],
+) -> Result<(Cells, Lap), CourseError> {
+    let attempt = |cells: Cells| {
+        let lap = lap::find(&Network::new(&cells), &cells, start, via).transpose()?;
+        let road = cells.clearance.find(|clearance| clearance > 0);
+        let road_length = road.len() as f32 * (cells.pitch * cells.pitch) as f32 / road_width;
+        // A small loop round an island does not excuse a gap in a far longer road.
+        let length = lap.as_ref().map_or(0.0, |lap| lap.main.length());
+        let gap = (length < 0.45 * road_length).then(|| gap::find(&cells, road_width)).flatten();
+        match (lap, gap.filter(|(gap, closes)| length == 0.0 || (*closes > 1.5 * length && gap.length < 3.0)))
+        {
+            (_, Some((gap, _))) => Err(CourseError::Broken(gap)),
+            (Some(lap), None) => Ok((cells, lap)),
+            (None, None) => Err(road
+                .get(road.len() / 2)
+                .map_or(CourseError::NoRoad, |&cell| CourseError::NoLoop(cells.centre(cell)))),
+        }
+    };
+    let coarse = Cells::new(map, road_width, 10.0, jumps);
+    let is_finest = coarse.pitch == 1;
+    // A neck far narrower than the rest of the road shows only in finer cells.
+    let (cells, lap) = attempt(coarse).or_else(|error| {
+        if is_finest { Err(error) } else { attempt(Cells::new(map, road_width, 40.0, jumps)) }
+    })?;
+    lap.doubt.map_or(Ok((cells, lap)), |at| Err(CourseError::Doubtful(at)))
+}
+
+/// Returns the scale.
+fn check_size(lap: &Lap, cells: &Cells, hints: &Hints) -> Result<f32, CourseError> {
+    let mut widths: Vec<f32> = lap.main.0.iter().map(|point| 2.0 * cells.clearance_at(point.at)).collect();
+    let road_width = super::median(&mut widths) - cells.pitch as f32 / 2.0;
+    let scale = hints.scale.unwrap_or_else(|| fitting_scale(road_width));
+    let somewhere = lap.main.0[0].at;
+    let is_off_the_loop = |at: &Vec2| {
+        let (nearest, distance) = lap.main.nearest(*at);
+        !at.is_finite() || distance > (2.0 * cells.clearance_at(lap.main.0[nearest].at)).max(road_width)
+    };
+    match (lap.main.length() * scale, hints.start.map(|start| start.position).filter(is_off_the_loop)) {
+        (length, _) if length < SHORTEST_LAP => Err(CourseError::TooShort(somewhere)),
+        (length, _) if length > LONGEST_LAP => Err(CourseError::TooLong),
+        _ if road_width * scale < KART_WIDTH => Err(CourseError::TooNarrow(somewhere)),
+        (_, Some(start)) => Err(CourseError::StartOffRoad(start)),
+        _ => Ok(scale),
+    }
+}
+
+/// A scale that makes the road about the usual width; a whole one if that is near enough.
+fn fitting_scale(road_width: f32) -> f32 {
+    let exact = USUAL_ROAD_WIDTH / road_width.max(2.0);
+    let whole = (exact + 0.5) as u32 as f32;
+    if (0.85..1.15).contains(&(whole / exact)) {
+        whole
+    } else {
+        ((exact * 32.0 + 0.5) as u32).max(2) as f32 / 32.0
+    }
+}
+
+/// A jump that the ring meets from its far bank, where there is no second ramp.
+fn backwards_jump(ring: &Path, jumps: &[Jump]) -> Option<Jump> {
+    ring.0.windows(2).find_map(|step| {
+        let direction = (step[1].at - step[0].at).normalize_or_zero();
+        let flown = || jumps.iter().filter(|jump| jump.is_flown_at(step[0].at, direction));
+        let is_over_the_middle = |jump: &&Jump| {
+            (jump.local(step[0].at).x - jump.from.distance(jump.to) / 2.0).abs() < super::STATION_SPACING
+        };
+        let has_a_ramp = flown().any(|jump| jump.direction().dot(direction) > 0.0);
+        flown().find(is_over_the_middle).filter(|_| !has_a_ramp).copied()
+    })
+}
