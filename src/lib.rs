@@ -3,6 +3,7 @@
 pub mod art;
 pub mod cli;
 pub mod content;
+pub mod maker;
 pub mod runner;
 pub mod scene;
 pub mod screens;

@@ -90,10 +90,14 @@ impl Runner {
         }
     }
 
-    /// One tick with nobody watching.
-    pub fn tick(&mut self) {
-        self.events.clear();
-        self.step(Input::default());
+    /// One tick with nobody watching. Returns false instead if the race has ended.
+    pub fn tick(&mut self) -> bool {
+        let goes_on = !self.race.is_over() && !self.race.is_hopeless(&self.course);
+        if goes_on {
+            self.events.clear();
+            self.step(Input::default());
+        }
+        goes_on
     }
 
     fn step(&mut self, input: Input) {

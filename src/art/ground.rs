@@ -4,6 +4,7 @@ use blit::Color;
 use glam::{IVec2, Vec2};
 use sim::{Course, KART_LENGTH, KART_WIDTH, Pose, Spot, Station, Surface};
 
+use super::Ramp;
 use super::markings::Markings;
 use super::noise::{hash, hills};
 use super::patch::Patch;
@@ -53,19 +54,20 @@ impl<'a> Painter<'a> {
             Surface::Sand => self.sand(at),
             Surface::Mud => self.mud(at),
             Surface::Ice => self.ice(at),
-            Surface::Boost => self.boost(at),
+            Surface::Boost => self.chevrons(at, &self.look.boost),
+            Surface::Ramp => self.chevrons(at, &self.look.ramp),
             _ => self.road(at),
         };
         let is_shaded = self.is_barrier(at - IVec2::new(3, 3)) || self.is_barrier(at - 1);
         if is_shaded { SHADOW.faded(80).over(color) } else { color }
     }
 
-    fn is_barrier(&self, at: IVec2) -> bool {
+    pub fn is_barrier(&self, at: IVec2) -> bool {
         BARRIER.contains(&self.patch.to_wall(at))
     }
 
     /// A rail with a lit top, and a darker face on the side towards the viewer.
-    fn barrier(&self, at: IVec2) -> Color {
+    pub fn barrier(&self, at: IVec2) -> Color {
         let is_clear = |x, y| !self.is_barrier(at + IVec2::new(x, y));
         match () {
             () if is_clear(0, 1) || is_clear(0, -1) || is_clear(1, 0) || is_clear(-1, 0) => {
@@ -142,11 +144,11 @@ impl<'a> Painter<'a> {
         })
     }
 
-    fn boost(&self, at: IVec2) -> Color {
+    fn chevrons(&self, at: IVec2, ramp: &Ramp) -> Color {
         let chevron = self.on_road(at).map_or(0.0, |OnRoad { along, across, .. }| {
             (along + ((across + 12.0).rem_euclid(24.0) - 12.0).abs() * 0.8).rem_euclid(16.0)
         });
-        self.look.boost.shade(match self.patch.to_change(at) {
+        ramp.shade(match self.patch.to_change(at) {
             0 => 0,
             ..8 => 3,
             _ => 1 + chevron as i32 / 4,

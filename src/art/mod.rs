@@ -1,6 +1,7 @@
 //! Everything there is to draw: baked sheets, fonts, small sprites, and ground painted from a map and a theme.
 
 pub mod bake;
+mod deck;
 mod grids;
 mod ground;
 mod markings;

@@ -21,7 +21,11 @@ impl Patch {
         let corner = corner - MARGIN;
         // Marks that only mean something to the rules look like the road they are on.
         let seen = |surface: Surface| {
-            if surface.is_paved() && surface != Surface::Boost { Surface::Road } else { surface }
+            if surface.is_paved() && !matches!(surface, Surface::Boost | Surface::Ramp) {
+                Surface::Road
+            } else {
+                surface
+            }
         };
         let surfaces = terrain.raster(corner, IVec2::splat(side + 2 * MARGIN)).map(seen);
         Self {

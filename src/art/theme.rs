@@ -19,6 +19,8 @@ pub struct Look {
     pub ice: Ramp,
     pub water: Ramp,
     pub boost: Ramp,
+    pub ramp: Ramp,
+    pub deck: Ramp,
     pub lines: Ramp,
     pub kerb: Ramp,
     pub barrier: Ramp,

@@ -8,12 +8,14 @@ use glam::{IVec2, Vec2};
 use super::ground::Painter;
 use super::markings::{self, Markings};
 use super::patch::Patch;
-use super::{ART, Theme, scenery};
+use super::{ART, Theme, deck, scenery};
 use crate::content::{Layer, Track};
 
 pub struct Tile {
     /// Clear where the theme's water shows through.
     pub ground: Sprite,
+    /// Above the karts that pass under a bridge.
+    pub deck: Option<Sprite>,
     pub overlay: Option<Sprite>,
 }
 
@@ -40,7 +42,9 @@ impl Landscape {
             Some(own) if own.is_opaque() => own,
             own => self.themed(corner, own.as_ref()),
         };
-        Tile { ground, overlay: self.track.overlay.as_ref().map(stretch) }
+        let own = self.track.ground.as_ref().map(|_| &ground);
+        let deck = deck::paint(&self.track.course, &self.theme.look, &self.markings, corner, own);
+        Tile { ground, deck, overlay: self.track.overlay.as_ref().map(stretch) }
     }
 
     /// `own` is the track's own ground, which has holes here.

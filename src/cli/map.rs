@@ -1,9 +1,18 @@
 //! `paintkart map`: commands about tracks.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use super::{Failure, print_json};
-use crate::content::built_in_tracks;
+use glam::Vec2;
+use image::{ColorType, ImageFormat};
+use serde::Serialize;
+use sim::{Course, Pose};
+
+use super::{Failure, print_json, say, spare_the_track};
+use crate::content::source::COLLISION;
+use crate::content::{Draft, Refusal, Source, built_in_tracks};
+use crate::maker::{self, Findings, Level, Problem};
+use crate::scene::hud::Clock;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -13,15 +22,180 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Start a track: a small one that already races, with swatches for your paint program
+    New {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Overwrite files that are already there
+        #[arg(long)]
+        force: bool,
+    },
+    /// Say what is wrong with a track, where, and how to mend it
+    Check(CheckArguments),
+    /// Make a track folder from a picture in any colours
+    Import {
+        image: PathBuf,
+        /// A point on the loop that you mean, and the way to race from it in degrees clockwise from east
+        #[arg(long, value_name = "X,Y,HEADING", value_parser = parse_start, allow_hyphen_values = true)]
+        start: Option<Pose>,
+        /// The folder to write
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// Overwrite files that are already there
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct CheckArguments {
+    /// A built-in track's name, a track folder or one image
+    track: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Draw the faults, the route and the racing line on the map
+    #[arg(long, value_name = "FILE.png")]
+    report: Option<PathBuf>,
+    /// Save the map as the game reads it, in exact palette colours
+    #[arg(long, value_name = "FILE.png")]
+    surfaces: Option<PathBuf>,
+}
+
+fn parse_start(text: &str) -> Result<Pose, &'static str> {
+    let numbers: Option<Vec<f32>> = text
+        .split(',')
+        .map(|number| number.trim().parse().ok().filter(|number: &f32| number.abs() < 1e6))
+        .collect();
+    match numbers.as_deref() {
+        Some(&[x, y, heading]) => {
+            Ok(Pose { position: Vec2::new(x, y), facing: Vec2::from_angle(heading.to_radians()) })
+        }
+        _ => Err("give three numbers, as in 410,880,90"),
+    }
 }
 
 pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
-    let Command::List { json } = *command;
-    let tracks = built_in_tracks();
-    if json {
-        return print_json(out, &tracks);
+    let folder = match command {
+        Command::List { json: true } => return print_json(out, &built_in_tracks()),
+        Command::List { json: false } => {
+            return Ok(built_in_tracks()
+                .iter()
+                .try_for_each(|track| writeln!(out, "{:<18}{:<20}{}", track.id, track.name, track.theme))?);
+        }
+        Command::Check(arguments) => return check(arguments, out),
+        Command::New { folder, force } => maker::new_track(folder, *force).map(|()| folder)?,
+        Command::Import { image, start, output, force } => {
+            if let Some(doubt) = maker::import(image, *start, output, *force)? {
+                return Err(
+                    Refusal::new(&output.join(COLLISION), format!("it was imported, but {doubt}")).into()
+                );
+            }
+            output
+        }
+    };
+    say(format!(
+        "wrote {0}; paint on {1}, and race it with `paintkart play {0}`",
+        folder.display(),
+        folder.join(COLLISION).display()
+    ));
+    Ok(())
+}
+
+#[derive(Default, Serialize)]
+struct Verdict {
+    ok: bool,
+    size: Option<[i32; 2]>,
+    scale: Option<f32>,
+    start: Option<Start>,
+    racing_line: Vec<[f32; 2]>,
+    problems: Vec<Problem>,
+}
+
+#[derive(Serialize)]
+struct Start {
+    x: f32,
+    y: f32,
+    heading: f32,
+}
+
+fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure> {
+    let checked = Source::find(&arguments.track).and_then(|source| {
+        arguments
+            .report
+            .iter()
+            .chain(&arguments.surfaces)
+            .try_for_each(|path| spare_the_track(&source, path))?;
+        maker::check(Draft::read(source)?)
+    });
+    let findings = match checked {
+        Ok(findings) => findings,
+        Err(refusal) => {
+            if arguments.json {
+                let problem =
+                    Problem { level: Level::Error, kind: "file", message: refusal.to_string(), at: [0, 0] };
+                print_json(out, &Verdict { problems: vec![problem], ..Verdict::default() })?;
+            }
+            return Err(refusal.into());
+        }
+    };
+    let save = |path: &Path, bytes: &[u8], [width, height]: [usize; 2], channels| {
+        image::save_buffer_with_format(path, bytes, width as u32, height as u32, channels, ImageFormat::Png)
+            .map_err(|error| Refusal::new(path, error))
+    };
+    if let Some(path) = &arguments.surfaces {
+        let image = maker::map_image(&findings.map);
+        save(path, &image, [image.width() as usize, image.height() as usize], ColorType::Rgb8)?;
     }
-    Ok(tracks
-        .iter()
-        .try_for_each(|track| writeln!(out, "{:<18}{:<20}{}", track.id, track.name, track.theme))?)
+    if let Some(path) = &arguments.report {
+        let picture = maker::report(&findings);
+        save(path, picture.bytes(), [picture.width(), picture.height()], ColorType::Rgba8)?;
+    }
+
+    let error = findings.problems.first().filter(|problem| problem.level == Level::Error);
+    if arguments.json {
+        print_json(out, &verdict(&findings, error.is_none()))?;
+    } else {
+        for (number, problem) in (1..).zip(&findings.problems) {
+            writeln!(
+                out,
+                "{number}. {}: {}",
+                if problem.level == Level::Error { "error" } else { "warning" },
+                problem.message
+            )?;
+        }
+        if let Some(lap_ms) = findings.lap_ms.filter(|_| error.is_none()) {
+            let state =
+                if findings.problems.is_empty() { "The track is sound" } else { "The track can be raced" };
+            writeln!(out, "{state}. Eight bots finished a lap, the quickest in {}.", Clock(lap_ms))?;
+        }
+    }
+    error.map_or(Ok(()), |error| Err(Refusal::new(&arguments.track, &error.message).into()))
+}
+
+fn verdict(findings: &Findings, ok: bool) -> Verdict {
+    let course = findings.course.as_deref();
+    let start = |course: &Course| {
+        let (at, facing) = (course.start().position / course.terrain().scale(), course.start().facing);
+        Start {
+            x: at.x,
+            y: at.y,
+            heading: ((facing.to_angle().to_degrees() * 10.0).round() / 10.0 + 360.0) % 360.0,
+        }
+    };
+    let line = |course: &Course| {
+        let lap = course.main_lap();
+        lap.iter()
+            .chain(&lap[..1])
+            .map(|station| (station.line() / course.terrain().scale()).into())
+            .collect()
+    };
+    Verdict {
+        ok,
+        size: Some(findings.map.size().into()),
+        scale: course.map(|course| course.terrain().scale()),
+        start: course.map(start),
+        racing_line: course.map(line).unwrap_or_default(),
+        problems: findings.problems.clone(),
+    }
 }

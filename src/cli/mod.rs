@@ -9,12 +9,13 @@ mod race;
 mod shot;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::content::Refusal;
+use crate::content::{Refusal, Source};
 
 /// A pixel kart racer. Paint a grey loop in any program, and race it.
 ///
@@ -108,6 +109,15 @@ fn say(message: impl ToString) {
 fn print_json(out: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {
     serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
+}
+
+/// Refuses to write a result over one of the track's own files.
+fn spare_the_track(source: &Source, output: &Path) -> Result<(), Refusal> {
+    if source.reads(output) {
+        Err(Refusal::new(output, "it is part of the track, and would be overwritten"))
+    } else {
+        Ok(())
+    }
 }
 
 /// For arguments that are a length of time.

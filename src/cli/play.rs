@@ -74,6 +74,7 @@ pub fn title(window: WindowArguments, launched: Instant) -> Result<(), Failure> 
 pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
     warm_up();
     let track = Arc::new(Track::load(&arguments.track)?);
+    arguments.window.stats.iter().try_for_each(|path| super::spare_the_track(&track.source, path))?;
     let player = if arguments.autopilot { Player::Autopilot } else { Player::Human };
     let field = Field { bots: arguments.bots, skill: arguments.skill, player, seed: fresh_seed() };
     open(Some(Plan { laps: arguments.laps.unwrap_or(track.laps), track, field }), arguments.window, launched)

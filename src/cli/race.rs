@@ -63,6 +63,7 @@ struct Standing {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let track = Track::load(&arguments.track)?;
+    arguments.trace.iter().try_for_each(|path| super::spare_the_track(&track.source, path))?;
     let field = Field {
         bots: arguments.bots,
         skill: Some(arguments.skill),
@@ -75,7 +76,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Some(path) => File::create(path)
             .and_then(|file| race_traced(&mut runner, file))
             .map_err(|error| Refusal::new(path, error))?,
-        None => while tick(&mut runner) {},
+        None => while runner.tick() {},
     }
     if arguments.json {
         print_json(out, &outcome(&track, &runner))
@@ -84,19 +85,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     }
 }
 
-/// Runs one tick, unless the race has ended.
-fn tick(runner: &mut Runner) -> bool {
-    let goes_on = !runner.race.is_over() && !runner.race.is_hopeless(&runner.course);
-    if goes_on {
-        runner.tick();
-    }
-    goes_on
-}
-
 fn race_traced(runner: &mut Runner, file: File) -> io::Result<()> {
     let mut file = BufWriter::new(file);
     writeln!(file, "time,kart,x,y,lap")?;
-    while tick(runner) {
+    while runner.tick() {
         let race = &runner.race;
         let is_due =
             race.has_started() && (race.tick - Race::COUNTDOWN_TICKS).is_multiple_of(TRACE_EVERY_TICKS);

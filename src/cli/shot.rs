@@ -30,11 +30,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let track = Arc::new(Track::load(&arguments.track)?);
-    if track.reads(&arguments.output) {
-        return Err(
-            Refusal::new(&arguments.output, "it is part of the track, and would be overwritten").into()
-        );
-    }
+    super::spare_the_track(&track.source, &arguments.output)?;
     let field = Field { bots: 7, skill: None, player: Player::Autopilot, seed: 0 };
     let mut stage = App::stage(Some(Plan { laps: track.laps, track, field }), 0, Mixer::silent());
     let mut to_go = arguments.at + Duration::from_millis((Race::COUNTDOWN_TICKS * TICK_MS).into());

@@ -1,19 +1,20 @@
 //! Files in, checked and typed content out.
 
 pub mod assets;
-mod colours;
 mod layer;
 mod manifest;
 pub mod picture;
-mod surfaces;
+pub mod reading;
+pub mod source;
 mod text;
 mod track;
 
 use std::path::{Path, PathBuf};
 
 pub use layer::Layer;
+pub use source::{Listing, Source, built_in_tracks};
 pub use text::{TEXT, Text};
-pub use track::{Listing, Track, built_in_tracks};
+pub use track::{Draft, Track, read_map};
 
 /// A file that cannot be used, and why.
 #[derive(Debug, thiserror::Error)]

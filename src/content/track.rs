@@ -1,27 +1,15 @@
-//! Loads a track: a built-in one, a folder, or one image.
+//! A track, loaded and checked.
 
-use std::fs::File;
-use std::io::{BufReader, Cursor, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use image::DynamicImage;
-use include_dir::{Dir, include_dir};
-use serde::Serialize;
 use sim::Course;
 
 use super::manifest::Manifest;
-use super::{Layer, Refusal, picture, surfaces};
+use super::reading::{self, Purpose, Reading};
+use super::source::{COLLISION, GROUND, OVERLAY, one_line};
+use super::{Layer, Listing, Refusal, Source};
 
-static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
-
-const COLLISION: &str = "collision.png";
-const GROUND: &str = "ground.png";
-const OVERLAY: &str = "overlay.png";
-const MANIFEST: &str = "track.toml";
-const MOST_MANIFEST_BYTES: usize = 1 << 20;
-const LONGEST_NAME: usize = 32;
-const USUAL_THEME: &str = "meadow";
 const USUAL_LAPS: u32 = 3;
 
 pub struct Track {
@@ -33,21 +21,35 @@ pub struct Track {
     pub ground: Option<Layer>,
     /// Stretched over the map, above the karts.
     pub overlay: Option<Layer>,
-    source: Source,
+    pub source: Source,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Listing {
-    pub id: String,
-    pub name: String,
-    pub theme: String,
+/// A track whose files could be read, but whose map may make no course.
+pub struct Draft {
+    pub source: Source,
+    pub manifest: Manifest,
+    pub reading: Reading,
 }
 
-/// In the order that `maps/order.txt` gives.
-pub fn built_in_tracks() -> Vec<Listing> {
-    let order = MAPS.get_file("order.txt").and_then(|file| file.contents_utf8()).unwrap_or_default();
-    let sources = order.lines().filter_map(|id| MAPS.get_dir(id)).map(Source::BuiltIn);
-    sources.map(|source| source.listing(&source.manifest().expect("built-in tracks are tested"))).collect()
+impl Draft {
+    pub fn read(source: Source) -> Result<Self, Refusal> {
+        let manifest = source.manifest()?;
+        let reading = read_map(&source, &manifest.legend(), &manifest.hints(), Purpose::Race)?;
+        Ok(Self { source, manifest, reading })
+    }
+}
+
+pub fn read_map(
+    source: &Source,
+    legend: &reading::Legend,
+    hints: &sim::Hints,
+    purpose: Purpose,
+) -> Result<Reading, Refusal> {
+    let refusal = |cause: &str| Refusal::new(&source.path(COLLISION), cause);
+    let image = source
+        .image(COLLISION)?
+        .ok_or_else(|| refusal("a track folder needs this file, and it is missing"))?;
+    reading::read(image, legend, hints, purpose).map_err(|cause| refusal(&cause))
 }
 
 impl Track {
@@ -56,37 +58,14 @@ impl Track {
         Self::read(Source::find(track)?)
     }
 
-    /// `id` is one that [`built_in_tracks`] lists.
+    /// `id` is one that [`built_in_tracks`](super::built_in_tracks) lists.
     pub fn built_in(id: &str) -> Self {
-        let folder = MAPS.get_dir(id).expect("the id is a built-in track's");
-        Self::read(Source::BuiltIn(folder)).expect("built-in tracks are tested")
-    }
-
-    /// Whether both were loaded from the same place.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.source == other.source
-    }
-
-    /// Whether a file is one of those that the track is made of.
-    pub fn reads(&self, file: &Path) -> bool {
-        let is_file = |name: &&str| {
-            self.source
-                .path(name)
-                .canonicalize()
-                .is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own))
-        };
-        !matches!(self.source, Source::BuiltIn(_))
-            && [COLLISION, GROUND, OVERLAY, MANIFEST].iter().any(is_file)
+        Self::read(Source::built_in(id)).expect("built-in tracks are tested")
     }
 
     fn read(source: Source) -> Result<Self, Refusal> {
-        let manifest = source.manifest()?;
-        let file = source.path(COLLISION);
-        let image = source
-            .image(COLLISION)?
-            .ok_or_else(|| Refusal::new(&file, "a track folder needs this file, and it is missing"))?;
-        let map = surfaces::read(image, &manifest.legend());
-        let course = Course::derive(map, &manifest.hints()).map_err(|error| Refusal::new(&file, error))?;
+        let Draft { source, manifest, reading } = Draft::read(source)?;
+        let course = reading.course.map_err(|error| Refusal::new(&source.path(COLLISION), error))?;
         let layer = |name| source.image(name).map(|image| image.as_ref().map(Layer::new));
         Ok(Self {
             listing: source.listing(&manifest),
@@ -98,109 +77,4 @@ impl Track {
             source,
         })
     }
-}
-
-#[derive(PartialEq)]
-enum Source {
-    BuiltIn(&'static Dir<'static>),
-    Folder(PathBuf),
-    /// A collision picture by itself.
-    Image(PathBuf),
-}
-
-impl Source {
-    fn find(track: &Path) -> Result<Self, Refusal> {
-        if track.is_file() {
-            // A folder's own picture brings the rest of the folder with it.
-            let folder = track.parent().filter(|_| track.ends_with(COLLISION));
-            return Ok(folder.map_or_else(|| Self::Image(track.into()), |folder| Self::Folder(folder.into())));
-        }
-        let built_in = built_in_tracks();
-        let is_meant = |name: &str| track.as_os_str().eq_ignore_ascii_case(name);
-        let named = built_in.iter().find(|listing| is_meant(&listing.id) || is_meant(&listing.name));
-        match named.and_then(|listing| MAPS.get_dir(&listing.id)) {
-            Some(folder) if !track.join(COLLISION).exists() => Ok(Self::BuiltIn(folder)),
-            _ if track.is_dir() => Ok(Self::Folder(track.into())),
-            _ if track.exists() => Err(Refusal::new(track, "it is neither a file nor a folder")),
-            _ => Err(Refusal::new(
-                track,
-                "there is no such file, folder or built-in track (`paintkart map list` names those)",
-            )),
-        }
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        match self {
-            Self::BuiltIn(folder) => folder.path().join(name),
-            Self::Folder(folder) => folder.join(name),
-            Self::Image(image) => image.clone(),
-        }
-    }
-
-    fn listing(&self, manifest: &Manifest) -> Listing {
-        let id = match self {
-            Self::BuiltIn(folder) => folder.path().file_name().map(ToOwned::to_owned),
-            Self::Folder(folder) => folder
-                .join(".")
-                .canonicalize()
-                .ok()
-                .and_then(|folder| folder.file_name().map(ToOwned::to_owned)),
-            Self::Image(image) => image.file_stem().map(ToOwned::to_owned),
-        };
-        let id = id.and_then(|id| one_line(&id.to_string_lossy())).unwrap_or_else(|| "track".into());
-        let name = manifest.name.as_deref().and_then(one_line).unwrap_or_else(|| id.clone());
-        Listing { id, name, theme: manifest.theme.as_ref().map_or(USUAL_THEME, |theme| &theme.0).into() }
-    }
-
-    fn manifest(&self) -> Result<Manifest, Refusal> {
-        let parse = |file: &mut dyn Read| {
-            let mut bytes = Vec::new();
-            file.take(MOST_MANIFEST_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-                .map_err(|error| error.to_string())?;
-            if bytes.len() > MOST_MANIFEST_BYTES {
-                Err("it is over the limit of 1 MiB".into())
-            } else {
-                Manifest::parse(&bytes)
-            }
-        };
-        Ok(self.read(MANIFEST, |file| parse(file))?.unwrap_or_default())
-    }
-
-    fn image(&self, name: &str) -> Result<Option<DynamicImage>, Refusal> {
-        self.read(name, |file| picture::decode(BufReader::new(file)))
-    }
-
-    /// `None` if the track has no such file.
-    fn read<T>(
-        &self,
-        name: &str,
-        parse: impl FnOnce(&mut dyn ReadSeek) -> Result<T, String>,
-    ) -> Result<Option<T>, Refusal> {
-        let path = self.path(name);
-        let parsed = match self {
-            Self::BuiltIn(_) => MAPS.get_file(&path).map(|file| parse(&mut Cursor::new(file.contents()))),
-            Self::Image(_) if name != COLLISION => None,
-            _ => match File::open(&path) {
-                Err(error) if error.kind() == ErrorKind::NotFound => None,
-                opened => {
-                    Some(opened.map_err(|error| error.to_string()).and_then(|mut file| parse(&mut file)))
-                }
-            },
-        };
-        parsed.transpose().map_err(|cause| Refusal::new(&path, cause))
-    }
-}
-
-trait ReadSeek: Read + std::io::Seek {}
-
-impl<T: Read + std::io::Seek> ReadSeek for T {}
-
-/// A user's text made fit for one line of a screen or a terminal; `None` if nothing is left.
-fn one_line(text: &str) -> Option<String> {
-    let words: Vec<_> = text
-        .split(|letter: char| letter.is_whitespace() || letter.is_control())
-        .filter(|word| !word.is_empty())
-        .collect();
-    Some(words.join(" ").chars().take(LONGEST_NAME).collect()).filter(|line: &String| !line.is_empty())
 }

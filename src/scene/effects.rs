@@ -25,11 +25,18 @@ pub struct Effects {
     /// Where each kart's rear tyres were in the last frame.
     tyres: [Option<[Vec2; 2]>; MAX_KARTS],
     rng: Rng,
+    /// Added to the layer of each new actor, for the kart that makes it.
+    level: i32,
 }
 
 impl Effects {
     pub fn new() -> Self {
-        Self { actors: Vec::with_capacity(MOST_ACTORS), tyres: [None; MAX_KARTS], rng: Rng::with_seed(0) }
+        Self {
+            actors: Vec::with_capacity(MOST_ACTORS),
+            tyres: [None; MAX_KARTS],
+            rng: Rng::with_seed(0),
+            level: 0,
+        }
     }
 
     pub fn update(&mut self, runner: &Runner, theme: &Theme, camera: IVec2, seconds: f32) {
@@ -37,9 +44,10 @@ impl Effects {
         self.actors.retain(Actor::is_alive);
         for (index, kart) in runner.race.karts.iter().enumerate() {
             let pose = runner.pose(index);
+            self.level = layer::of(kart);
             let [left, right, ..] = pose.wheels();
             let is_near = (pose.position.as_ivec2() - camera - VIEW / 2).abs().cmplt(VIEW).all();
-            let tyres = (is_near && kart.rescue.is_none()).then_some([left, right]);
+            let tyres = (is_near && kart.rescue.is_none() && kart.flight.is_none()).then_some([left, right]);
             if let (Some(before), Some(now)) = (std::mem::replace(&mut self.tyres[index], tyres), tyres) {
                 for (from, to) in before.into_iter().zip(now) {
                     self.tyre(kart, pose, from, to, runner.course.terrain().surface_at(to), theme);
@@ -48,6 +56,7 @@ impl Effects {
         }
         for &event in &runner.events {
             if let Event::Kart(kart, happening) = event {
+                self.level = layer::of(&runner.race.karts[kart]);
                 self.happen(happening, runner.pose(kart), theme);
             }
         }
@@ -122,7 +131,7 @@ impl Effects {
                     });
                 }
             }
-            Happening::PutDown => {
+            Happening::PutDown | Happening::Landed => {
                 self.burst(&ART.puff, 10, pose.position, Vec2::ZERO, 90.0, Color::WHITE.faded(170))
             }
             _ => {}
@@ -151,6 +160,6 @@ impl Effects {
         if self.actors.len() == MOST_ACTORS {
             self.actors.remove(0);
         }
-        self.actors.push(actor);
+        self.actors.push(Actor { z: actor.z + self.level, ..actor });
     }
 }

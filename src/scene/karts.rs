@@ -2,7 +2,7 @@
 
 use blit::{Color, DrawList, Transform};
 use glam::{IVec2, Vec2};
-use sim::{KART_LENGTH, Kart, Rescue, RescueCause};
+use sim::{KART_LENGTH, Kart, Rescue, RescueCause, Surface};
 
 use super::layer;
 use crate::art::{ART, Ramp, SHADOW};
@@ -21,7 +21,7 @@ pub fn draw(list: &mut DrawList, runner: &Runner, camera: IVec2) {
         let sheet = ART.kart(runner.team(index));
         let sprite = sheet.frame(facing, steer);
         let corner = at - sheet.origin();
-        list.set_z(layer::KARTS + at.y.clamp(-100, 1000));
+        list.set_z(layer::of(kart) + layer::KARTS + at.y.clamp(-100, 1000));
 
         if let Some(sunk) = kart.rescue.and_then(sinking) {
             let place = Transform {
@@ -41,12 +41,17 @@ pub fn draw(list: &mut DrawList, runner: &Runner, camera: IVec2) {
         let tint = Color::WHITE.faded(if is_blinking { 120 } else { 255 });
         let lift = lift(kart, frame_count + index as u32);
         if kart.boost_seconds > 0.0 {
-            let tail = at.as_vec2() - facing * (KART_LENGTH / 2.0 - 2.0) - Vec2::Y * 2.0;
+            let tail = at.as_vec2() - facing * (KART_LENGTH / 2.0 - 2.0) - Vec2::Y * (2 + lift) as f32;
             draw_flames(list, tail, facing, kart.boost_seconds, frame_count);
         }
         list.tinted(sprite, corner.x, corner.y - lift, tint);
 
-        list.set_z(layer::SHADOWS);
+        if kart.surface == Surface::Bridge && !kart.upper {
+            // Under a bridge it shows faintly through the deck.
+            list.set_z(layer::DECK + layer::MARKS);
+            list.tinted(sprite, corner.x, corner.y, Color::WHITE.faded(70));
+        }
+        list.set_z(layer::of(kart) + layer::SHADOWS);
         list.tinted(
             ART.kart_shadow.frame(facing, 0.0),
             corner.x + 2 + lift / 3,
@@ -62,16 +67,20 @@ fn sinking(rescue: Rescue) -> Option<f32> {
     (rescue.cause == RescueCause::Water && sunk < 1.0).then_some(sunk)
 }
 
-/// Pixels above the ground: carried by a rescue, or rattling over rough ground.
+/// Pixels above the ground: in flight, carried by a rescue, or rattling over rough ground.
 fn lift(kart: &Kart, frame_count: u32) -> i32 {
+    if let Some(flight) = kart.flight {
+        let part = flight.ticks as f32 / flight.total_ticks as f32;
+        return (4.0 * part * (1.0 - part) * (10.0 + 0.2 * flight.total_ticks as f32).min(36.0)) as i32;
+    }
     match kart.rescue {
         Some(rescue) => {
             let rise = (rescue.ticks as f32 / 25.0).min(1.0);
             (22.0 * rise * (1.0 - carried(rescue).powi(6))) as i32
         }
-        None => i32::from(
-            kart.surface > sim::Surface::Ice && kart.speed() > 40.0 && frame_count.is_multiple_of(2),
-        ),
+        None => {
+            i32::from(kart.surface > Surface::Ice && kart.speed() > 40.0 && frame_count.is_multiple_of(2))
+        }
     }
 }
 

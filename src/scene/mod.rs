@@ -33,10 +33,17 @@ pub mod layer {
     pub const DUST: i32 = 4;
     /// Each kart adds its height on the screen, so that nearer ones are in front.
     pub const KARTS: i32 = 1000;
-    pub const OVERLAY: i32 = 3000;
-    pub const HUD: i32 = 3001;
-    pub const MENU: i32 = 3002;
-    pub const TOP: i32 = 3003;
+    /// A bridge's deck. What is on it adds this to its own layer.
+    pub const DECK: i32 = 3000;
+    pub const OVERLAY: i32 = 6000;
+    pub const HUD: i32 = 6001;
+    pub const MENU: i32 = 6002;
+    pub const TOP: i32 = 6003;
+
+    /// What to add to the layers of a kart and of whatever it leaves behind.
+    pub fn of(kart: &sim::Kart) -> i32 {
+        if kart.upper { DECK } else { 0 }
+    }
 }
 
 /// The world as a camera above one kart sees it.

@@ -45,6 +45,7 @@ impl Notices {
         }
         let kart = &runner.race.karts[player];
         let is_lost = kart.rescue.is_none()
+            && kart.flight.is_none()
             && (kart.surface > Surface::Ice || kart.ticks_since_wall < 20 && kart.speed() < 40.0);
         self.seconds_lost = if is_lost { self.seconds_lost + seconds } else { 0.0 };
     }

@@ -63,9 +63,9 @@ impl Tiles {
             let IVec2 { x, y } = corner - camera;
             list.set_z(layer::GROUND);
             list.sprite(&tile.ground, x, y);
-            if let Some(overlay) = &tile.overlay {
-                list.set_z(layer::OVERLAY);
-                list.sprite(overlay, x, y);
+            for (z, sprite) in [(layer::DECK, &tile.deck), (layer::OVERLAY, &tile.overlay)] {
+                list.set_z(z);
+                sprite.iter().for_each(|sprite| list.sprite(sprite, x, y));
             }
         }
     }

@@ -32,7 +32,7 @@ impl Tracks {
     /// Opens on `current`, which joins the list if it is the player's own.
     pub(super) fn new(current: Arc<Track>, seed: u64) -> Self {
         let mut tracks = library::all();
-        let known = tracks.iter().position(|track| track.is_same_as(&current));
+        let known = tracks.iter().position(|track| track.source == current.source);
         if known.is_none() {
             tracks.insert(0, Arc::clone(&current));
         }

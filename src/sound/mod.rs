@@ -104,7 +104,7 @@ impl RaceSound {
 
         let slide = ((own.slide().abs() - SQUEAL_SPEED) / 90.0).min(1.0);
         let pace = own.speed() / top_speed;
-        if own.surface > Surface::Ice && pace > 0.05 {
+        if own.flight.is_none() && own.surface > Surface::Ice && pace > 0.05 {
             mixer.sustain(
                 RUMBLE_LOOP,
                 &SOUNDS.rumble,
@@ -133,7 +133,8 @@ impl RaceSound {
             Happening::Bump { speed, at } => {
                 (&SOUNDS.bump, Voice { rate: 1.3, ..heard_from(own, at, force(speed)) })
             }
-            Happening::Boost => (&SOUNDS.boost, from_kart(0.45)),
+            Happening::Landed => (&SOUNDS.bump, Voice { rate: 0.7, ..from_kart(0.35) }),
+            Happening::Boost | Happening::TookOff => (&SOUNDS.boost, from_kart(0.45)),
             Happening::PickedUp(RescueCause::Water) => (&SOUNDS.splash, from_kart(0.6)),
             _ if kart != self.listener => return,
             Happening::DriftCharged { tier } => {

@@ -42,7 +42,10 @@ fn a_faulty_manifest_is_refused_with_its_line() {
         ("laps = 0", "1 to 99"),
         ("scale = -1", "scale"),
         ("theme = \"moon\"", "meadow"),
-        ("lapz = 3", "laps"),
+        ("lapz = 3", "did you mean `laps`"),
+        ("Name = \"Ring\"", "did you mean `name`"),
+        ("via = [900, 300]", "sequence"),
+        ("start = { x = nan, y = 1, heading = 0 }", "range"),
         ("name = Ring", "quot"),
     ] {
         run(folder(format!("# A track\n{line}\n")).path(), "race .").assert_refused(&[

@@ -150,7 +150,10 @@ impl Bot {
     /// The point to aim at: further off the faster it goes.
     fn target(&self, kart: &Kart, ahead: &[&Station]) -> Vec2 {
         let point = |station: &Station| {
-            let offset = (station.line_offset + self.lane).clamp(station.room[0], station.room[1]);
+            // The line grazes the edge, and aiming ahead cuts inside it.
+            let spare = ((station.room[1] - station.room[0]) / 3.0).min(6.0);
+            let offset =
+                (station.line_offset + self.lane).clamp(station.room[0] + spare, station.room[1] - spare);
             station.beside(if self.care < 1.0 { station.room[0].midpoint(station.room[1]) } else { offset })
         };
         let past = ahead[0].direction.dot(kart.pose.position - ahead[0].position);

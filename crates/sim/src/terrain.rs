@@ -124,13 +124,22 @@ impl Terrain {
     /// Whether any wall's outline comes this close to a point.
     pub fn has_wall_within(&self, point: Vec2, radius: f32) -> bool {
         let mut found = false;
+        self.walls_within(point, radius, |_| found = true);
+        found
+    }
+
+    /// Visits the points of the walls' outlines that are this close to a point.
+    pub fn walls_within(&self, point: Vec2, radius: f32, mut visit: impl FnMut(Vec2)) {
         self.wall_points(
             point - radius,
             point + radius,
             |near| near.distance(point) - radius,
-            |wall| found |= wall.distance(point) < radius,
+            |wall| {
+                if wall.distance(point) < radius {
+                    visit(wall);
+                }
+            },
         );
-        found
     }
 
     /// Visits points along the walls' outlines between `low` and `high`. `distance` gives a point's

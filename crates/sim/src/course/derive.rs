@@ -10,7 +10,7 @@ use super::jumps::{self, Jump};
 use super::lap::{self, Lap};
 use super::network::Network;
 use super::path::Path;
-use super::{Course, CourseError, Pose, bridges, centre, gap, line, start, stations};
+use super::{Course, CourseError, Gap, Pose, bridges, centre, gap, line, start, stations};
 use crate::grid::AROUND;
 use crate::{KART_WIDTH, Map, Terrain};
 
@@ -74,6 +74,8 @@ impl Course {
         let (cells, lap) = find_lap(&map, rough_width, &jumps, start_near, &hints.via)?;
         let scale = check_size(&lap, &cells, hints)?;
 
+        let is_round_the_margin = cells.is_round_the_margin(lap.main.0[0].at);
+
         let terrain = Terrain::new(map, scale);
         let survey = Survey { terrain: &terrain, cells: &cells };
         let jumps: Vec<_> = jumps.into_iter().map(|jump| jump.scaled(scale)).collect();
@@ -101,7 +103,7 @@ impl Course {
         }
         line::optimise(&mut stations[..main_stations], &terrain);
         let field = Field::new(&stations, &survey);
-        Ok(Self { terrain, levels, stations, main_stations, field, start, length })
+        Ok(Self { terrain, levels, stations, main_stations, field, start, length, is_round_the_margin })
     }
 }
 
@@ -117,11 +119,21 @@ fn find_lap(
         let lap = lap::find(&Network::new(&cells), &cells, start, via).transpose()?;
         let road = cells.clearance.find(|clearance| clearance > 0);
         let road_length = road.len() as f32 * (cells.pitch * cells.pitch) as f32 / road_width;
-        // A small loop round an island does not excuse a gap in a far longer road.
+        // A loop round an island or one lobe does not excuse a gap in much other road.
         let length = lap.as_ref().map_or(0.0, |lap| lap.main.length());
-        let gap = (length < 0.45 * road_length).then(|| gap::find(&cells, road_width)).flatten();
-        match (lap, gap.filter(|(gap, closes)| length == 0.0 || (*closes > 1.5 * length && gap.length < 3.0)))
-        {
+        let gap = (length < 0.75 * road_length).then(|| gap::find(&cells, road_width)).flatten();
+        let matters = |(gap, closes): &(Gap, f32)| {
+            lap.as_ref().is_none_or(|lap| {
+                let is_off_the_lap = lap
+                    .branches
+                    .iter()
+                    .chain([&lap.main])
+                    .all(|path| path.nearest(gap.at).1 > (1.5 + gap.length) * road_width);
+                gap.length < 3.0 && *closes > length * if is_off_the_lap { 0.4 } else { 1.5 }
+            })
+        };
+        let gap = gap.filter(matters);
+        match (lap, gap) {
             (_, Some((gap, _))) => Err(CourseError::Broken(gap)),
             (Some(lap), None) => Ok((cells, lap)),
             (None, None) => Err(road
@@ -141,7 +153,8 @@ fn find_lap(
 /// Returns the scale.
 fn check_size(lap: &Lap, cells: &Cells, hints: &Hints) -> Result<f32, CourseError> {
     let mut widths: Vec<f32> = lap.main.0.iter().map(|point| 2.0 * cells.clearance_at(point.at)).collect();
-    let road_width = super::median(&mut widths) - cells.pitch as f32 / 2.0;
+    // Clearance runs to the middle of the first cell that is not all road: past a pixel's edge, short of a cell's.
+    let road_width = super::median(&mut widths) + cells.pitch as f32 / 2.0 - 1.0;
     let scale = hints.scale.unwrap_or_else(|| fitting_scale(road_width));
     let somewhere = lap.main.0[0].at;
     let is_off_the_loop = |at: &Vec2| {
@@ -161,7 +174,7 @@ fn check_size(lap: &Lap, cells: &Cells, hints: &Hints) -> Result<f32, CourseErro
 fn fitting_scale(road_width: f32) -> f32 {
     let exact = USUAL_ROAD_WIDTH / road_width.max(2.0);
     let whole = (exact + 0.5) as u32 as f32;
-    if (0.85..1.15).contains(&(whole / exact)) {
+    if (0.93..1.07).contains(&(whole / exact)) {
         whole
     } else {
         ((exact * 32.0 + 0.5) as u32).max(2) as f32 / 32.0

@@ -59,6 +59,7 @@ pub struct Course {
     field: Field,
     start: Pose,
     length: f32,
+    is_round_the_margin: bool,
 }
 
 impl Course {
@@ -69,6 +70,11 @@ impl Course {
     /// The walls that a kart meets on a bridge's deck, or anywhere else.
     pub fn walls(&self, upper: bool) -> &Terrain {
         self.levels.as_ref().map_or(&self.terrain, |levels| if upper { &levels.upper } else { &levels.lower })
+    }
+
+    /// Whether the lap is on road that fills the picture's corners, which may be only its background.
+    pub fn is_round_the_margin(&self) -> bool {
+        self.is_round_the_margin
     }
 
     pub fn has_bridges(&self) -> bool {

@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::Happening;
 use crate::{Course, KART_WIDTH, Pose, Spot, Surface};
 
-/// The largest share of the lap that a cut across country may skip.
-const LONGEST_CUT: f32 = 0.1;
-
 /// Ground this close to the road follows the course, even inside a corner.
 const VERGE: f32 = 3.0 * KART_WIDTH;
 
@@ -63,6 +60,9 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// The largest share of the lap that a cut across country may skip.
+    pub const LONGEST_CUT: f32 = 0.1;
+
     pub(super) fn new(position: Vec2, spot: Spot, lap: i32) -> Self {
         let mark = Mark { lap, spot };
         Self {
@@ -140,7 +140,7 @@ impl Progress {
             self.crossed_ms = tick_ms + (part * crate::TICK_MS as f32 + 0.5) as u32;
         }
         let skipped = (self.live.distance(course) - self.earned.distance(course)).abs() as f32;
-        if skipped > LONGEST_CUT * course.length() && !self.took_painted_road(before, course) {
+        if skipped > Self::LONGEST_CUT * course.length() && !self.took_painted_road(before, course) {
             if !self.is_astray() {
                 tell(Happening::CutTooFar);
             }

@@ -69,3 +69,20 @@ fn no_kart_flies_over_a_wall() {
     trial.hold(Input::analog(1.0, 0.0), 70);
     assert!(trial.happened(Happening::TookOff) && trial.kart().pose.position.x < 980.0);
 }
+
+#[test]
+fn a_flooded_lobe_of_a_figure_eight_is_refused_until_it_has_a_ramp() {
+    let eight =
+        [(200.0, 200.0), (800.0, 200.0), (800.0, 1000.0), (1300.0, 1000.0), (1300.0, 600.0), (200.0, 600.0)];
+    let mut map = field(1500, 1200);
+    stroke(&mut map, &closed(&eight), 120.0, Surface::Road);
+    crate::paint::start(&mut map, vec2(500.0, 200.0), glam::Vec2::X, 120.0);
+    rect(&mut map, 1025, 890, 130, 310, Surface::Water);
+    let refusal = Course::derive(map.clone(), &Hints::default()).err();
+    assert!(
+        matches!(&refusal, Some(CourseError::Broken(gap)) if gap.at.distance(vec2(1090.0, 1000.0)) < 40.0),
+        "{refusal:?}"
+    );
+    rect(&mut map, 987, 945, 36, 110, Surface::Ramp);
+    assert!(course_at_scale(map, 1.0).length() > 3400.0);
+}

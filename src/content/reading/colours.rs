@@ -13,28 +13,29 @@ const OWN_COLOUR_TOLERANCE: u8 = 12;
 pub struct Legend(pub Vec<([u8; 3], Surface)>);
 
 impl Legend {
-    pub fn meaning(&self, [red, green, blue, alpha]: Rgba) -> Surface {
+    /// `None` for a colour that a person would not take for any surface.
+    pub fn meaning(&self, [red, green, blue, alpha]: Rgba) -> Option<Surface> {
         if alpha < 128 {
-            return Surface::Grass;
+            return Some(Surface::Grass);
         }
         let miss = |own: [u8; 3]| own[0].abs_diff(red).max(own[1].abs_diff(green)).max(own[2].abs_diff(blue));
         match self.0.iter().min_by_key(|(own, _)| miss(*own)) {
-            Some(&(own, surface)) if miss(own) <= OWN_COLOUR_TOLERANCE => surface,
+            Some(&(own, surface)) if miss(own) <= OWN_COLOUR_TOLERANCE => Some(surface),
             _ => usual_meaning([red, green, blue]),
         }
     }
 }
 
-fn usual_meaning(rgb: [u8; 3]) -> Surface {
+fn usual_meaning(rgb: [u8; 3]) -> Option<Surface> {
     let [red, green, blue] = rgb.map(i32::from);
     let (light, dark) = (red.max(green).max(blue), red.min(green).min(blue));
     let chroma = light - dark;
     if light < 60 {
-        return Surface::Wall;
+        return Some(Surface::Wall);
     }
     // Slate and warm greys are grey too; a pale tint has to be paler to count as white.
     if chroma < if light > 200 { 24 } else { 36 } {
-        return if dark > 224 { Surface::Grass } else { Surface::Road };
+        return Some(if dark > 224 { Surface::Grass } else { Surface::Road });
     }
     let hue = match () {
         () if light == red => (60 * (green - blue) / chroma + 360) % 360,
@@ -42,28 +43,24 @@ fn usual_meaning(rgb: [u8; 3]) -> Surface {
         () => 240 + 60 * (red - green) / chroma,
     };
     let (is_vivid, is_bright) = (100 * chroma > 60 * light, light > 195);
-    match hue {
+    let is_pale = is_bright && 100 * chroma < 50 * light;
+    Some(match hue {
         345.. | ..14 if is_vivid => Surface::Start,
-        345.. | ..14 if is_bright => Surface::Grass,
-        345.. | ..44 if !is_bright => Surface::Mud,
+        345.. | ..14 if is_bright => return None,
+        345.. | ..55 if !is_bright => Surface::Mud,
         ..44 if is_vivid => Surface::Boost,
-        ..68 if !is_bright => {
-            if hue < 55 {
-                Surface::Mud
-            } else {
-                Surface::Grass
-            }
-        }
+        ..68 if !is_bright => return None,
         ..68 if is_vivid => Surface::Item,
         ..68 => Surface::Sand,
-        68..165 => Surface::Grass,
-        ..192 if is_bright => Surface::Ice,
-        ..235 if is_bright && 100 * chroma < 50 * light => Surface::Ice,
-        165..258 => Surface::Water,
-        _ if 100 * chroma < 35 * light && is_bright => Surface::Grass,
+        68..168 => Surface::Grass,
+        168..192 if is_bright => Surface::Ice,
+        192..235 if is_pale => Surface::Ice,
+        168..192 | 320.. => return None,
+        _ if is_pale && hue > 245 => return None,
+        192..258 => Surface::Water,
         288.. if light > 210 => Surface::Ramp,
         _ => Surface::Bridge,
-    }
+    })
 }
 
 #[cfg(test)]
@@ -71,12 +68,12 @@ mod tests {
     use super::*;
 
     fn meaning(legend: &Legend, rgb: u32) -> Surface {
-        legend.meaning((rgb << 8 | 0xff).to_be_bytes())
+        legend.meaning((rgb << 8 | 0xff).to_be_bytes()).unwrap()
     }
 
     #[test]
     fn every_palette_colour_means_its_surface() {
-        assert_eq!(Surface::ALL.map(|surface| usual_meaning(surface.rgb())), Surface::ALL);
+        assert_eq!(Surface::ALL.map(|surface| usual_meaning(surface.rgb())), Surface::ALL.map(Some));
     }
 
     #[test]
@@ -100,8 +97,15 @@ mod tests {
     }
 
     #[test]
+    fn pink_teal_and_olive_mean_nothing() {
+        for rgb in [[255, 174, 201], [255, 105, 180], [0, 128, 128], [128, 128, 0], [200, 191, 231]] {
+            assert_eq!(usual_meaning(rgb), None, "{rgb:?}");
+        }
+    }
+
+    #[test]
     fn transparent_is_grass_whatever_is_under_it() {
-        assert_eq!(Legend::default().meaning([0, 0, 0, 0]), Surface::Grass);
+        assert_eq!(Legend::default().meaning([0, 0, 0, 0]), Some(Surface::Grass));
     }
 
     #[test]

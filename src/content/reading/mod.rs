@@ -1,0 +1,98 @@
+//! Reads a picture as a map: by the palette if it has road in it, and otherwise by finding its loop.
+
+mod colours;
+mod edges;
+mod fences;
+mod inks;
+mod pixels;
+mod redraw;
+mod regions;
+mod rings;
+mod slivers;
+mod surfaces;
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2};
+use image::DynamicImage;
+use sim::{Course, CourseError, Hints, Map, Surface, rough_road_width};
+
+pub use self::colours::Legend;
+use self::pixels::Pixels;
+pub use self::surfaces::Strange;
+
+/// Narrower than this, in pixels, grey is a pencil line or a soft edge, and not road.
+const NARROWEST_ROAD: f32 = 3.2;
+
+pub struct Reading {
+    pub map: Arc<Map>,
+    pub course: Result<Course, CourseError>,
+    /// The largest area of a colour that means nothing, if there is a large one.
+    pub strange: Option<Strange>,
+    /// Map pixels for each of the picture's: more than one only for a tiny picture whose loop had to be found.
+    pub enlargement: i32,
+    /// Where a band that cut the ring was painted over. It was very likely the start.
+    pub mended: Option<Vec2>,
+}
+
+/// How hard to look for a loop in a picture that has road in it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// A fault in painted road is the painter's to mend.
+    Race,
+    /// The colours may mean anything, so any loop will do.
+    Import,
+}
+
+pub fn read(
+    image: DynamicImage,
+    legend: &Legend,
+    hints: &Hints,
+    purpose: Purpose,
+) -> Result<Reading, String> {
+    let pixels = Pixels::new(image);
+    let map = Arc::new(surfaces::read(&pixels, legend)?);
+    let course =
+        if has_road(&map) { Course::derive(Arc::clone(&map), hints) } else { Err(CourseError::NoRoad) };
+    // Grey that fills the corners may be only the paper, unless somebody has put a start on it.
+    let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|corner| map[corner * (map.size() - 1)]);
+    let may_be_paper = corners.iter().filter(|&&corner| corner == Surface::Road).count() >= 2
+        && !map.values().contains(&Surface::Start);
+    let is_settled = match &course {
+        Ok(course) => !(may_be_paper && course.is_round_the_margin() && hints.start.is_none()),
+        Err(CourseError::NoRoad | CourseError::NoLoop(_)) => false,
+        Err(CourseError::Broken(_) | CourseError::StartOffRoad(_) | CourseError::TooShort(_)) => {
+            purpose == Purpose::Race && !may_be_paper
+        }
+        Err(_) => true,
+    };
+    let is_cut = matches!(course, Err(CourseError::Broken(_))) && !may_be_paper;
+    let mended = || {
+        is_cut
+            .then(|| redraw::with_bands_mended(Arc::clone(&map), hints))
+            .filter(|mended| mended.course.is_ok())
+    };
+    let found = if is_settled { None } else { mended().or_else(|| redraw::find_loop(&pixels, hints)) };
+    let is_better = |found: &Reading| {
+        course.is_err() || found.course.as_ref().is_ok_and(|found| !found.is_round_the_margin())
+    };
+    Ok(found.filter(is_better).unwrap_or_else(|| Reading {
+        strange: surfaces::strange(&pixels, legend),
+        map,
+        course,
+        enlargement: 1,
+        mended: None,
+    }))
+}
+
+/// Whether there is an area of road colour, and not just marks that belong on a road.
+fn has_road(map: &Map) -> bool {
+    let count = |is_counted: fn(Surface) -> bool| {
+        map.values().iter().map(|&surface| u32::from(is_counted(surface))).sum::<u32>()
+    };
+    let (road, marks) = (
+        count(|surface| surface == Surface::Road),
+        count(|surface| surface != Surface::Road && surface <= Surface::Ice),
+    );
+    road > marks / 4 && rough_road_width(map).is_some_and(|width| width >= NARROWEST_ROAD)
+}

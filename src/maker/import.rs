@@ -1,0 +1,102 @@
+//! Makes a track folder from a picture in any colours.
+
+use std::path::Path;
+
+use glam::{IVec2, Vec2};
+use sim::{Course, CourseError, Hints, KART_WIDTH, Map, Pose, Surface};
+
+use super::folder;
+use crate::content::assets::TUNING;
+use crate::content::reading::{Legend, Purpose};
+use crate::content::source::{COLLISION, MANIFEST};
+use crate::content::{Refusal, Source, read_map};
+
+/// The lap count is chosen to make a race of about this long.
+const RACE_SECONDS: f32 = 90.0;
+const MOST_LAPS: f32 = 7.0;
+
+/// Returns the doubt, if the route has one that the map maker must now settle in the new folder.
+pub fn import(
+    picture: &Path,
+    start: Option<Pose>,
+    folder: &Path,
+    overwrite: bool,
+) -> Result<Option<CourseError>, Refusal> {
+    let source = Source::Image(picture.into());
+    picture.metadata().map_err(|error| Refusal::new(picture, error))?;
+    let reading =
+        read_map(&source, &Legend::default(), &Hints { start, ..Hints::default() }, Purpose::Import)?;
+    let start = start.map(|start| Pose { position: start.position * reading.enlargement as f32, ..start });
+    let name = toml::Value::from(source.listing(&Default::default()).name);
+    let (mut map, mut manifest) = (Map::clone(&reading.map), format!("name = {name}\n"));
+
+    let doubt = match reading.course {
+        Ok(course) => {
+            let laps = (RACE_SECONDS * 0.9 * TUNING.engine.top_speed / course.length())
+                .round()
+                .clamp(1.0, MOST_LAPS);
+            manifest += &format!("laps = {laps}\nscale = {:?}\n", course.terrain().scale());
+            if start.is_some() || !map.values().contains(&Surface::Start) {
+                paint_start(&mut map, &course, reading.mended.filter(|_| start.is_none()));
+            }
+            None
+        }
+        Err(doubt @ CourseError::Doubtful(_)) => {
+            if let Some(Pose { position: Vec2 { x, y }, facing }) = start {
+                manifest += &format!(
+                    "start = {{ x = {x}, y = {y}, heading = {:.0} }}\n",
+                    facing.to_angle().to_degrees()
+                );
+            }
+            manifest += "# The route is in doubt. Give points on the road, in driving order:\n# via = [[900, 300], [200, 250]]\n";
+            Some(doubt)
+        }
+        Err(CourseError::NoRoad) => {
+            return Err(Refusal::new(
+                picture,
+                "no loop was found in it: draw a closed ring, or the two edges of one, or point at the road with --start",
+            ));
+        }
+        Err(error) => return Err(Refusal::new(picture, error)),
+    };
+    let files = [(COLLISION, folder::png(&folder::map_image(&map))), (MANIFEST, manifest.into_bytes())];
+    folder::write(folder, &files, overwrite).map(|()| doubt)
+}
+
+/// Paints a line and its dot at the course's start, or at the place nearest to `band`, in place of any others.
+fn paint_start(map: &mut Map, course: &Course, band: Option<Vec2>) {
+    let scale = course.terrain().scale();
+    let at_band =
+        band.and_then(|band| course.station_near(band * scale)).map(|station| course.station(station));
+    let start = at_band
+        .map_or(course.start(), |station| Pose { position: station.position, facing: station.direction });
+    let reach = |side: f32| {
+        (0..1000)
+            .take_while(|&step| {
+                course.terrain().surface_at(start.offset(Vec2::Y * side * step as f32)) <= Surface::Ice
+            })
+            .count() as f32
+    };
+    // Across a plaza or a side road, it stops a little past the road's usual edge.
+    let across = -reach(-1.0).min(6.0 * KART_WIDTH)..=reach(1.0).min(6.0 * KART_WIDTH);
+    let half_thickness = (0.75 * scale).max(2.5);
+    let dot = start.offset(Vec2::NEG_X * (2.0 * KART_WIDTH + 2.0 * scale));
+
+    map.values_mut()
+        .iter_mut()
+        .filter(|surface| **surface == Surface::Start)
+        .for_each(|surface| *surface = Surface::Road);
+    let [low, high] = [-1.0, 1.0].map(|side| {
+        ((start.position + side * (7.0 * KART_WIDTH + 4.0 * scale)) / scale)
+            .as_ivec2()
+            .clamp(IVec2::ZERO, map.size())
+    });
+    for pixel in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| IVec2::new(x, y))) {
+        let point = (pixel.as_vec2() + 0.5) * scale;
+        let is_line = start.facing.dot(point - start.position).abs() <= half_thickness
+            && across.contains(&start.facing.perp_dot(point - start.position));
+        if (is_line || point.distance(dot) <= 1.6 * half_thickness) && map[pixel] <= Surface::Sand {
+            map[pixel] = Surface::Start;
+        }
+    }
+}
