@@ -12,6 +12,8 @@ const SHARP_SCALE: f32 = 1.5;
 /// The most world pixels between two points of a wall's outline.
 const OUTLINE_PITCH: f32 = 2.0;
 
+const BAND: i32 = 8;
+
 /// A square's corners are the centres of four neighbouring pixels, clockwise from its top left.
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 
@@ -21,12 +23,18 @@ pub struct Terrain {
     scale: f32,
     /// A bit for each square that a wall's outline passes through, set at its bottom right pixel.
     outline: Grid<u64>,
+    /// The same for each [`BAND`] of rows together, so that open road is passed over in a few steps.
+    bands: Grid<u64>,
 }
 
 impl Terrain {
     pub fn new(map: Arc<Map>, scale: f32) -> Self {
         let outline = outline_squares(&map);
-        Self { map, scale, outline }
+        let mut bands = Grid::filled(IVec2::new(outline.size().x, outline.size().y / BAND + 1), 0);
+        for y in 0..outline.size().y {
+            bands.row_mut(y / BAND).iter_mut().zip(outline.row(y)).for_each(|(band, row)| *band |= row);
+        }
+        Self { map, scale, outline, bands }
     }
 
     pub fn map(&self) -> &Map {
@@ -78,7 +86,8 @@ impl Terrain {
 
     fn smooth_surface_at(&self, at: Vec2) -> Surface {
         let square = floor(at);
-        let surfaces = CORNERS.map(|corner| self.pixel(square + corner));
+        let corner = |corner: usize| self.pixel(square + CORNERS[corner]);
+        let surfaces = [corner(0), corner(1), corner(2), corner(3)];
         if surfaces == [surfaces[0]; 4] {
             return surfaces[0];
         }
@@ -111,12 +120,15 @@ impl Terrain {
     /// The sign always comes from the pixel itself, so that no blur can lose a line or close a gap.
     fn depth(&self, at: IVec2, surface: Surface) -> f32 {
         const BLUR: [i32; 5] = [1, 4, 6, 4, 1];
-        let mut cover = 0;
-        for (y, row_weight) in (-2..).zip(BLUR) {
-            for (x, weight) in (-2..).zip(BLUR) {
-                cover += row_weight * weight * i32::from(self.pixel(at + IVec2::new(x, y)) >= surface);
-            }
-        }
+        let weigh =
+            |pixels: [Surface; 5]| (0..5).map(|x| BLUR[x] * i32::from(pixels[x] >= surface)).sum::<i32>();
+        let is_inside = at.min_element() >= 2 && (self.map.size() - at).min_element() > 2;
+        let row =
+            |y: i32| match is_inside.then(|| self.map.row(y)[at.x as usize - 2..].first_chunk()).flatten() {
+                Some(&pixels) => pixels,
+                None => [-2, -1, 0, 1, 2].map(|x| self.pixel(IVec2::new(at.x + x, y))),
+            };
+        let cover: i32 = (0..5).map(|y| BLUR[y] * weigh(row(at.y + y as i32 - 2))).sum();
         let depth = (cover - 128).abs().max(4) as f32;
         if self.pixel(at) >= surface { depth } else { -depth }
     }
@@ -156,7 +168,11 @@ impl Terrain {
         for word in first.x / 64..=last.x.div_euclid(64) {
             let from_first = u64::MAX << (first.x - word * 64).max(0);
             let to_last = u64::MAX >> (word * 64 + 63 - last.x).max(0);
-            for y in first.y..=last.y {
+            let has_any = |band: i32| self.bands[IVec2::new(word, band)] & from_first & to_last != 0;
+            if !(first.y / BAND..last.y.div_euclid(BAND) + 1).any(has_any) {
+                continue;
+            }
+            for y in first.y..last.y + 1 {
                 let mut bits = self.outline[IVec2::new(word, y)] & from_first & to_last;
                 while bits != 0 {
                     let middle = IVec2::new(word * 64 + bits.trailing_zeros() as i32, y);

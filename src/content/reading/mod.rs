@@ -87,12 +87,14 @@ pub fn read(
 
 /// Whether there is an area of road colour, and not just marks that belong on a road.
 fn has_road(map: &Map) -> bool {
-    let count = |is_counted: fn(Surface) -> bool| {
-        map.values().iter().map(|&surface| u32::from(is_counted(surface))).sum::<u32>()
-    };
-    let (road, marks) = (
-        count(|surface| surface == Surface::Road),
-        count(|surface| surface != Surface::Road && surface <= Surface::Ice),
-    );
+    let (mut road, mut marks) = (0, 0);
+    for row in (0..map.size().y).map(|y| map.row(y)) {
+        road += u32::from(row.iter().map(|&surface| u16::from(surface == Surface::Road)).sum::<u16>());
+        marks += u32::from(
+            row.iter()
+                .map(|&surface| u16::from(surface != Surface::Road && surface <= Surface::Ice))
+                .sum::<u16>(),
+        );
+    }
     road > marks / 4 && rough_road_width(map).is_some_and(|width| width >= NARROWEST_ROAD)
 }

@@ -41,10 +41,18 @@ impl Pixels {
     /// Converts each run of one colour once.
     pub fn map<T: Copy + Send + Sync>(&self, convert: impl Fn(Rgba) -> T + Sync) -> Grid<T> {
         fn row<const CHANNELS: usize, T: Copy>(bytes: &[u8], mut to: &mut [T], convert: &impl Fn(Rgba) -> T) {
-            for run in bytes.as_chunks::<CHANNELS>().0.chunk_by(|a, b| a == b) {
-                let filled;
-                (filled, to) = to.split_at_mut(run.len());
-                filled.fill(convert(to_rgba(&run[0])));
+            let (mut pixels, _) = bytes.as_chunks::<CHANNELS>();
+            while let Some(first) = pixels.first() {
+                // Sixteen pixels are all alike if they equal the sixteen that start one further on.
+                let is_flat = |at: &usize| {
+                    pixels
+                        .get(*at..at + 17)
+                        .is_some_and(|run| run[..16].as_flattened() == run[1..].as_flattened())
+                };
+                let flat = 16 * (0..).step_by(16).take_while(is_flat).count();
+                let length = flat + pixels[flat..].iter().take_while(|&pixel| pixel == first).count();
+                to[..length].fill(convert(to_rgba(first)));
+                (pixels, to) = (&pixels[length..], &mut to[length..]);
             }
         }
         let (mut grid, width) = (Grid::filled(self.size, convert([0; 4])), self.size.x as usize);

@@ -1,6 +1,8 @@
 //! Reads a picture by the palette.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use glam::IVec2;
 use sim::{Map, Surface};
@@ -28,8 +30,19 @@ pub fn read(pixels: &Pixels, legend: &Legend) -> Result<Map, String> {
         };
         Runs::new(map, |surface| surface as u8).ok_or_else(too_busy)
     };
-    let mut map = pixels.map(|rgba| legend.meaning(rgba).unwrap_or(Surface::Grass));
+    let is_exact = AtomicBool::new(true);
+    let mut map = pixels.map(|rgba| {
+        let surface = legend.meaning(rgba).unwrap_or(Surface::Grass);
+        if rgba[3] > 0 && (rgba[3] < 255 || rgba[..3] != surface.rgb()) && is_exact.load(Relaxed) {
+            is_exact.store(false, Relaxed);
+        }
+        surface
+    });
     runs(&map)?;
+    // A picture in nothing but the palette's own colours has no soft edges.
+    if is_exact.into_inner() {
+        return Ok(map);
+    }
     fences::restore(&mut map, pixels);
     edges::mend(&mut map, pixels);
     let runs = runs(&map)?;
@@ -39,7 +52,7 @@ pub fn read(pixels: &Pixels, legend: &Legend) -> Result<Map, String> {
 
 pub fn strange(pixels: &Pixels, legend: &Legend) -> Option<Strange> {
     let (mut places, mut samples) = (BTreeMap::<_, Vec<IVec2>>::new(), 0);
-    for at in pixels.samples(200) {
+    for at in pixels.samples(120) {
         samples += 1;
         // A soft edge passes through strange colours, but does not stay at one.
         let is_level = || pixels.colour(at - 2).distance(pixels.colour(at + 2)) < 16.0;

@@ -88,15 +88,15 @@ fn margin(is_road: &Grid<bool>) -> Option<Grid<bool>> {
 /// A first guess at the road's width in map pixels, from its area and outline. `None` if there is no road.
 pub fn rough_road_width(map: &Map) -> Option<f32> {
     let is_road = |surface: &Surface| *surface <= Surface::Ice;
+    // A row's count fits sixteen bits, and twice as many of those fit a vector.
     let changes = |a: &[Surface], b: &[Surface]| {
-        a.iter().zip(b).map(|(a, b)| u32::from(is_road(a) != is_road(b))).sum()
+        a.iter().zip(b).map(|(a, b)| u16::from(is_road(a) != is_road(b))).sum::<u16>()
     };
-    let (mut area, mut outline) = (0u32, 2 * map.size().element_sum() as u32 / 8);
+    let (mut area, mut outline) = (0, map.size().element_sum() as u32 / 4);
     for y in 0..map.size().y {
         let row = map.row(y);
-        area += row.iter().map(|surface| u32::from(is_road(surface))).sum::<u32>();
-        let (along, down): (u32, u32) = (changes(row, row.get(1..)?), changes(row, map.row((y - 1).max(0))));
-        outline += along + down;
+        area += u32::from(row.iter().map(|surface| u16::from(is_road(surface))).sum::<u16>());
+        outline += u32::from(changes(row, row.get(1..)?)) + u32::from(changes(row, map.row((y - 1).max(0))));
     }
     // Counting pixel edges makes an outline 4/π too long, on average over its directions.
     (area > 0).then(|| 2.0 * area as f32 / (outline.max(1) as f32 * std::f32::consts::FRAC_PI_4))

@@ -42,7 +42,8 @@ pub(super) fn smooth(path: &Path, closed: bool, survey: &Survey) -> Path {
 fn between_the_edges(point: Vec2, direction: Vec2, survey: &Survey) -> Vec2 {
     let reach = survey.clearance(point) + 2.0 * survey.cell_size();
     let edge = |side: Vec2| {
-        let steps = (1..=reach as u32).map(|step| step as f32);
+        let steps =
+            ((reach - 3.0 * survey.cell_size()).max(1.0) as u32..=reach as u32).map(|step| step as f32);
         steps.into_iter().find(|&step| {
             let point = point + side * step;
             let surface = survey.terrain.surface_at(point);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::cells::{Cells, rough_road_width};
 use super::field::Field;
@@ -36,6 +36,7 @@ pub struct Hints {
 pub(super) struct Survey<'a> {
     pub terrain: &'a Terrain,
     pub cells: &'a Cells,
+    pub has_patches: bool,
 }
 
 impl Survey<'_> {
@@ -50,18 +51,18 @@ impl Survey<'_> {
     /// Whether there is road for `radius` all round a point. Near the edge, the map's own pixels decide.
     pub fn has_room(&self, point: Vec2, radius: f32) -> bool {
         let clearance = self.clearance(point);
-        let is_road = |reach: f32| {
-            let ring = AROUND.map(|step| {
-                point + step.as_vec2() * if step.x * step.y == 0 { reach } else { 0.707 * reach }
-            });
-            ring.into_iter().all(|point| match self.terrain.surface_at(point) {
-                surface if surface.is_patch() => self.clearance(point) > 0.0,
-                surface => surface.is_paved(),
-            })
+        let is_road = |step: &IVec2| {
+            let point = point + step.as_vec2() * if step.x * step.y == 0 { radius } else { 0.707 * radius };
+            let is_sure = self.clearance(point) > 1.5 * self.cell_size();
+            is_sure
+                || match self.terrain.surface_at(point) {
+                    surface if surface.is_patch() => self.clearance(point) > 0.0,
+                    surface => surface.is_paved(),
+                }
         };
         // A ring of points can miss a thin post.
         clearance - 0.8 * self.cell_size() >= radius
-            || (clearance > 0.0 && is_road(radius) && !self.terrain.has_wall_within(point, radius))
+            || (clearance > 0.0 && AROUND.iter().all(is_road) && !self.terrain.has_wall_within(point, radius))
     }
 }
 
@@ -77,7 +78,8 @@ impl Course {
         let is_round_the_margin = cells.is_round_the_margin(lap.main.0[0].at);
 
         let terrain = Terrain::new(map, scale);
-        let survey = Survey { terrain: &terrain, cells: &cells };
+        let has_patches = cells.surface.values().iter().any(|surface| surface.is_patch());
+        let survey = Survey { terrain: &terrain, cells: &cells, has_patches };
         let jumps: Vec<_> = jumps.into_iter().map(|jump| jump.scaled(scale)).collect();
         let centre_line = |path: Path, closed| centre::smooth(&path.scaled(scale), closed, &survey);
         let mut ring = centre_line(lap.main, true);

@@ -133,15 +133,23 @@ fn room(position: Vec2, direction: Vec2, curvature: f32, survey: &Survey) -> [f3
             (side * step) as f32 * STEP * curvature < 0.85
                 && survey.has_room(beside(side * step), EDGE_MARGIN)
         };
-        side * (1..=(WIDEST_ROOM / STEP) as i32).take_while(fits).count() as i32
+        // In strides shorter than a kart's width, which can miss no wall, and then step by step.
+        const STRIDE: i32 = 6;
+        let strides = STRIDE
+            * (STRIDE..=(WIDEST_ROOM / STEP) as i32).step_by(STRIDE as usize).take_while(fits).count() as i32;
+        side * (strides + (strides + 1..strides + STRIDE).take_while(fits).count() as i32)
     };
+    let (left, right) = (reach(-1), reach(1));
+    if !survey.has_patches {
+        return [left as f32 * STEP, right as f32 * STEP];
+    }
     let is_clean = |step: i32| {
         // It looks well ahead and behind, since a kart cannot jump from one side of a patch to the other.
         let around = [direction.perp() * EDGE_MARGIN, direction * PATCH_MARGIN, Vec2::ZERO];
         let mut points = around.into_iter().flat_map(|offset| [beside(step) + offset, beside(step) - offset]);
         !points.any(|point| survey.terrain.surface_at(point).is_patch())
     };
-    let steps: Vec<(i32, bool)> = (reach(-1)..=reach(1)).map(|step| (step, is_clean(step))).collect();
+    let steps: Vec<(i32, bool)> = (left..=right).map(|step| (step, is_clean(step))).collect();
     let lanes = steps.chunk_by(|a, b| a.1 == b.1).filter(|lane| lane[0].1 && lane.len() > 5);
     let lane = lanes.min_by_key(|lane| 0.clamp(lane[0].0, lane[lane.len() - 1].0).abs()).unwrap_or(&steps);
     [lane[0].0, lane[lane.len() - 1].0].map(|step| step as f32 * STEP)
