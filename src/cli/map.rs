@@ -176,7 +176,8 @@ fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure
 fn verdict(findings: &Findings, ok: bool) -> Verdict {
     let course = findings.course.as_deref();
     let start = |course: &Course| {
-        let (at, facing) = (course.start().position / course.terrain().scale(), course.start().facing);
+        let (at, facing) =
+            (course.start().position / course.terrain().scale(), course.main_lap()[0].direction);
         Start {
             x: at.x,
             y: at.y,

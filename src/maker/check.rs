@@ -15,6 +15,9 @@ use crate::runner::{Field, Player, Runner};
 /// Narrower than this, in kart widths, two karts cannot pass.
 const NARROW: f32 = 2.2;
 
+/// One rescue at a place may be bad luck in traffic.
+const RESCUES_WORTH_TELLING: usize = 2;
+
 /// A picture's shape may differ from the map's by this share.
 const STRETCH_ALLOWED: f32 = 0.02;
 
@@ -107,10 +110,10 @@ fn narrows(course: &Course) -> Vec<Problem> {
     apart(found, 400.0).into_iter().map(problem).collect()
 }
 
-/// Races eight bots for a lap, and returns the best time.
+/// Races eight bots of mixed skill for a lap, and returns the best time.
 fn drive(course: &Arc<Course>, problems: &mut Vec<Problem>) -> Option<u32> {
     const BOTS: usize = 8;
-    let field = Field { bots: BOTS, skill: Some(3), player: Player::Absent, seed: 0 };
+    let field = Field { bots: BOTS, skill: None, player: Player::Absent, seed: 0 };
     let mut runner = Runner::new(Arc::clone(course), 1, *TUNING, field);
     let place =
         |runner: &Runner, kart: usize| runner.race.karts[kart].pose.position / course.terrain().scale();
@@ -133,7 +136,7 @@ fn drive(course: &Arc<Course>, problems: &mut Vec<Problem>) -> Option<u32> {
             "bots cannot finish a lap: they are stopped",
             remedy,
         ));
-    } else if let Some(at) = worst.filter(|&at| near(at) >= BOTS / 2) {
+    } else if let Some(at) = worst.filter(|&at| near(at) >= RESCUES_WORTH_TELLING) {
         problems.push(Problem::warning(
             "bots",
             at,

@@ -5,6 +5,9 @@ use sim::{Course, Pose, Surface};
 
 use super::problem::{Problem, apart};
 
+/// The cosine of the angle, 35 degrees, past which a line is not square across the road.
+const CROOKED: f32 = 0.82;
+
 /// `typed` is the start that `track.toml` gives.
 pub fn find(course: &Course, typed: Option<Pose>) -> Vec<Problem> {
     let (terrain, start, half_width) = (course.terrain(), course.start(), course.main_lap()[0].clearance);
@@ -38,6 +41,13 @@ pub fn find(course: &Course, typed: Option<Pose>) -> Vec<Problem> {
             start.position,
             "the start line does not cross the road",
             "paint it square across, from edge to edge",
+        ));
+    }
+    if start.facing.dot(course.main_lap()[0].direction) < CROOKED {
+        problems.push(warning(
+            start.position,
+            "the start line is crooked",
+            "paint it square across the road",
         ));
     }
     if typed.is_some_and(|typed| typed.facing.dot(start.facing) < 0.5) {

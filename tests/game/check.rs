@@ -154,6 +154,12 @@ fn a_bad_start_is_reported() {
     assert_first(&check_with(&[([449, 70, 3, 40], of(Surface::Road))]), "warning", "start", (450.0, 80.0));
     assert_first(&check_with(&[([300, 490, 2, 40], red)]), "warning", "start", (300.0, 510.0));
     assert_first(&check_with(&[([340, 50, 50, 60], of(Surface::Mud))]), "warning", "start", (385.0, 80.0));
+    let mut crooked = sound_map();
+    fill(&mut crooked, [420, 50, 40, 60], of(Surface::Road));
+    (0..60).for_each(|step| fill(&mut crooked, [420 + step, 50 + step, 3, 1], red));
+    assert!(
+        assert_first(&check_folder(&crooked, |_| {}), "warning", "start", (450.0, 80.0)).contains("crooked")
+    );
     let typed = |start: &'static str| {
         check_folder(&sound_map(), |folder| std::fs::write(folder.join("track.toml"), start).unwrap())
     };
@@ -269,6 +275,22 @@ fn soft_edges_jpeg_and_default_swatches_give_the_same_track() {
             verdict["start"]
         );
         assert_eq!(verdict["problems"], clean["problems"], "{name}");
+    }
+}
+
+#[test]
+fn jpeg_ringing_beside_the_start_line_never_cuts_the_road() {
+    let here = tempfile::tempdir().unwrap();
+    for shift in 0..8 {
+        let mut picture = sound_map();
+        fill(&mut picture, [420, 50, 60, 60], of(Surface::Road));
+        fill(&mut picture, [440 + shift, 50, 4, 60], of(Surface::Start));
+        std::fs::write(here.path().join("map.jpg"), as_jpeg(&picture, 75)).unwrap();
+        assert_eq!(
+            run(here.path(), "map check map.jpg --json").json()["problems"],
+            serde_json::json!([]),
+            "shift {shift}"
+        );
     }
 }
 

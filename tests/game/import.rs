@@ -67,6 +67,13 @@ fn a_pencil_stroke_is_widened_about_its_centre_line() {
         ("chalk", paint(opaque([20, 60, 40]), &[(WHITE, &stroke(3.0))])),
         ("not quite closed", paint(WHITE, &[(BLACK, &band(2.5, 0.5, 0.992))])),
         ("framed", paint(WHITE, &[(BLACK, &stroke(2.5)), (BLACK, &frame)])),
+        (
+            "on shaded paper",
+            paint(
+                WHITE,
+                &[(opaque([170; 3]), &|spot| spot.at.x as f32 / 700.0), (opaque([90; 3]), &stroke(2.5))],
+            ),
+        ),
         ("on transparency", paint([0; 4], &[(BLACK, &stroke(2.5))])),
         (
             "as a JPEG",
@@ -129,6 +136,7 @@ fn a_drawn_road_in_any_colours_keeps_its_shape() {
                 &[(opaque([60, 30, 80]), &road), (WHITE, &chequer), (BLACK, &squares)],
             ),
         ),
+        ("chequered on black", paint(BLACK, &[(WHITE, &road), (BLACK, &squares)])),
         ("kerbed", paint(lawn, &[(opaque([200, 40, 40]), &stroke(54.0)), (tarmac, &road)])),
         ("a line down the middle", paint(lawn, &[(tarmac, &road), (WHITE, &stroke(3.0))])),
         ("only alpha matters", alpha_only),

@@ -3,7 +3,7 @@
 use std::f32::consts::SQRT_2;
 
 use crate::mask::{BITS, Mask};
-use crate::simd::MAX_LANES;
+use crate::simd::{Aligned, MAX_LANES};
 use crate::{Color, Framebuffer, Rect};
 
 /// The cheapest blend that draws a picture correctly.
@@ -26,7 +26,7 @@ pub struct Sprite {
     /// The smallest rectangle round everything visible. Only this much is stored or drawn.
     pub(crate) ink: Rect,
     /// The rows of `ink`, then padding, so that whole vectors can be read from anywhere in them.
-    pub(crate) pixels: Vec<u32>,
+    pub(crate) pixels: Aligned,
     pub(crate) coverage: Coverage,
     /// Of the ink, in 255ths.
     pub(crate) opaque_share: u8,
@@ -106,18 +106,18 @@ impl From<&Framebuffer> for Sprite {
             (ink.top..ink.bottom)
                 .map(|y| &picture.pixels()[y as usize * picture.width() + ink.left as usize..][..width])
         };
-        let mut pixels = Vec::with_capacity(width * rows().len() + 2 * MAX_LANES);
-        rows().for_each(|row| pixels.extend_from_slice(row));
+        let area = width * rows().len();
+        let mut pixels = Aligned::zeroed(area + 2 * MAX_LANES);
+        rows().enumerate().for_each(|(y, row)| pixels[y * width..][..width].copy_from_slice(row));
         let count = |is_counted: fn(u32) -> bool| {
             pixels.iter().map(|&pixel| u32::from(is_counted(pixel))).sum::<u32>() as usize
         };
-        let (area, opaque) = (pixels.len(), count(is_opaque));
+        let opaque = count(is_opaque);
         let coverage = match opaque {
             _ if opaque == area => Coverage::Opaque,
             _ if opaque == count(|pixel| pixel != 0) => Coverage::Keyed,
             _ => Coverage::Alpha,
         };
-        pixels.extend([0; 2 * MAX_LANES]);
         Self {
             width: picture.width(),
             height: picture.height(),

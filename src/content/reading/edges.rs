@@ -1,6 +1,6 @@
 //! Gives each soft edge to one of the two surfaces that it lies between.
 
-use glam::IVec2;
+use glam::{IVec2, Vec3};
 use rayon::prelude::*;
 use sim::{Map, Surface};
 
@@ -8,6 +8,9 @@ use super::pixels::Pixels;
 
 /// The widest band of a third surface, in pixels, that counts as part of an edge.
 const WIDEST_EDGE: i32 = 16;
+
+/// JPEG overshoots beside a sharp edge, by up to this many pixels.
+const WIDEST_RINGING: i32 = 2;
 
 pub fn mend(map: &mut Map, pixels: &Pixels) {
     let mended: Vec<Vec<_>> =
@@ -43,6 +46,13 @@ fn mend_run(map: &Map, pixels: &Pixels, first: IVec2, step: IVec2, mended: &mut 
     if length > WIDEST_EDGE || map.get(last + step).is_none() {
         return;
     }
+    if length <= WIDEST_RINGING && surface != Surface::Wall {
+        let sides = [first - 2 * step, last + 2 * step].map(|side| side.clamp(IVec2::ZERO, pixels.size - 1));
+        let run = (0..length).map(|along| first + step * along);
+        mended.extend(run.filter_map(|at| {
+            Some((at, map[sides.into_iter().find(|&side| is_ringing(map, pixels, at, side))?]))
+        }));
+    }
     let (from, to) = (end_of_fade(pixels, first, -step), end_of_fade(pixels, last, step));
     let fade = pixels.colour(to) - pixels.colour(from);
     if map[from] == surface || map[to] == surface || fade.length() < 40.0 {
@@ -67,6 +77,15 @@ fn mend_run(map: &Map, pixels: &Pixels, first: IVec2, step: IVec2, mended: &mut 
     if !run.clone().take((length - 2).max(0) as usize).any(is_level) && run.clone().all(is_on_fade) {
         mended.extend(run.map(|at| (at, map[if part(at) < 0.5 { from } else { to }])));
     }
+}
+
+/// Whether a pixel is only a slightly wrong shade of the surface beside it, and little like its own.
+fn is_ringing(map: &Map, pixels: &Pixels, at: IVec2, side: IVec2) -> bool {
+    let (own, from_side) = (pixels.colour(at), pixels.colour(at).distance(pixels.colour(side)));
+    let usual = [Vec3::from(map[at].rgb().map(f32::from)), Vec3::splat(255.0)];
+    map[side] != map[at]
+        && from_side < 64.0
+        && usual.iter().all(|usual| own.distance(*usual) > from_side + 16.0)
 }
 
 /// Steps out from a run's end for as long as the colour keeps changing the same way.

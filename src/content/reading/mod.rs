@@ -56,9 +56,11 @@ pub fn read(
         if has_road(&map) { Course::derive(Arc::clone(&map), hints) } else { Err(CourseError::NoRoad) };
     // Grey that fills the corners may be only the paper, unless somebody has put a start on it.
     let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|corner| map[corner * (map.size() - 1)]);
-    let may_be_paper = corners.iter().filter(|&&corner| corner == Surface::Road).count() >= 2
-        && !map.values().contains(&Surface::Start);
+    let grey_corners = corners.iter().filter(|&&corner| corner == Surface::Road).count();
+    let is_shaded_paper = grey_corners > 0 && pixels.is_on_paper();
+    let may_be_paper = (is_shaded_paper || grey_corners >= 2) && !map.values().contains(&Surface::Start);
     let is_settled = match &course {
+        _ if may_be_paper && is_shaded_paper => false,
         Ok(course) => !(may_be_paper && course.is_round_the_margin() && hints.start.is_none()),
         Err(CourseError::NoRoad | CourseError::NoLoop(_)) => false,
         Err(CourseError::Broken(_) | CourseError::StartOffRoad(_) | CourseError::TooShort(_)) => {
@@ -72,7 +74,11 @@ pub fn read(
             .then(|| redraw::with_bands_mended(Arc::clone(&map), hints))
             .filter(|mended| mended.course.is_ok())
     };
-    let found = if is_settled { None } else { mended().or_else(|| redraw::find_loop(&pixels, hints)) };
+    let found = if is_settled {
+        None
+    } else {
+        mended().or_else(|| redraw::find_loop(pixels.evenly_lit().as_ref().unwrap_or(&pixels), hints))
+    };
     let is_better = |found: &Reading| {
         course.is_err() || found.course.as_ref().is_ok_and(|found| !found.is_round_the_margin())
     };

@@ -66,6 +66,35 @@ impl Pixels {
         grid
     }
 
+    /// The colour in each corner, clockwise from the top left, with the grain averaged out.
+    pub fn corners(&self) -> [Vec3; 4] {
+        [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| {
+            let block = (0..25).map(|step| corner * (self.size - 5) + IVec2::new(step % 5, step / 5));
+            block.map(|at| self.colour(at)).sum::<Vec3>() / 25.0
+        })
+    }
+
+    /// Whether every corner is pale and nearly grey, as paper is in a photograph or a scan.
+    pub fn is_on_paper(&self) -> bool {
+        self.corners()
+            .iter()
+            .all(|corner| corner.min_element() > 140.0 && corner.max_element() - corner.min_element() < 40.0)
+    }
+
+    /// With shaded paper made white again; `None` if it is not on paper, or the light is even already.
+    pub fn evenly_lit(&self) -> Option<Self> {
+        let [a, b, c, d] = self.corners();
+        (self.is_on_paper() && [b, c, d].iter().any(|corner| corner.distance(a) > 12.0)).then(|| {
+            let lit = |at: IVec2| {
+                let part = at.as_vec2() / self.size.as_vec2();
+                (self.colour(at) * 255.0 / a.lerp(b, part.x).lerp(d.lerp(c, part.x), part.y))
+                    .to_array()
+                    .map(|channel| channel as u8)
+            };
+            Self { bytes: Grid::from_fn(self.size, lit).values().concat(), channels: 3, size: self.size }
+        })
+    }
+
     /// Evenly spread places, about `across` of them along the longer side.
     pub fn samples(&self, across: i32) -> impl Iterator<Item = IVec2> {
         let (size, step) = (self.size, (self.size.max_element() / across).max(1));

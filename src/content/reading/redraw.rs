@@ -45,7 +45,8 @@ pub fn find_loop(pixels: &Pixels, hints: &Hints) -> Option<Reading> {
             continue;
         }
         // Nor does a large ring with a neck in it give way to anything less like a track.
-        if large_ring.is_some_and(|ring| candidate.kind != ring.kind || !candidate.is_ring) {
+        if large_ring.is_some_and(|ring| candidate.kind != ring.kind || (ring.is_ring && !candidate.is_ring))
+        {
             continue;
         }
         let reading = attempt(&candidate, &inks, &runs, hints);
@@ -53,8 +54,7 @@ pub fn find_loop(pixels: &Pixels, hints: &Hints) -> Option<Reading> {
             Ok(course) if !goes_all_round(course, &candidate) => {}
             Ok(course) if is_even(course) => return Some(reading),
             Ok(course) => {
-                large_ring =
-                    large_ring.or(Some(candidate).filter(|ring| ring.is_ring && ring.extent > LARGE));
+                large_ring = large_ring.or(Some(candidate).filter(|ring| ring.extent > LARGE));
                 uneven.push((
                     course.length() / course.terrain().scale() * candidate.region.width().sqrt(),
                     reading,
@@ -232,6 +232,31 @@ fn close(map: &mut Map, gap: &Gap) {
             (low.y..high.y).for_each(|y| {
                 map.row_mut(y)[low.x.min(high.x) as usize..high.x as usize].fill(Surface::Road)
             });
+        }
+    }
+    smooth_over(map, gap);
+}
+
+/// Fills the notches and holes that a chequered band leaves round a closed gap.
+fn smooth_over(map: &mut Map, gap: &Gap) {
+    let (width, half) = (gap.road_width, ((1.5 + gap.length) * gap.road_width) as i32);
+    let corner = gap.at.as_ivec2() - half;
+    let is_road =
+        Grid::from_fn(IVec2::splat(2 * half + 1), |at| map.get(corner + at).is_some_and(Surface::is_paved));
+    let notch = (width / 3.0 * f32::from(Grid::DISTANCE_UNIT)) as u16;
+    let depth = is_road.distance_to(|is_road| is_road).distance_to(|to_road| to_road > notch);
+    let closed = depth.find(|depth| depth > notch);
+    // Only as far as the road's own edges, so that a wall to the next stretch is spared.
+    let near =
+        |middle: Vec2, reach: f32| closed.iter().filter(move |at| at.as_vec2().distance(middle) < reach);
+    let recentre = |middle: Vec2, _| {
+        near(middle, 0.8 * width).map(|at| at.as_vec2()).sum::<Vec2>()
+            / near(middle, 0.8 * width).count().max(1) as f32
+    };
+    let middle = (0..3).fold(Vec2::splat(half as f32), recentre);
+    for at in near(middle, (0.55 * width).hypot((gap.length / 2.0 + 0.25) * width)).map(|at| corner + at) {
+        if map.get(at).is_some_and(|surface| !surface.is_paved()) {
+            map[at] = Surface::Road;
         }
     }
 }

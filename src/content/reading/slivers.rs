@@ -9,6 +9,9 @@ use super::regions::{Region, Runs};
 /// Anything thicker than this, in pixels, was painted.
 const THICKEST_SLIVER: f32 = 3.0;
 
+/// How far a pixel looks for a sound neighbour.
+pub const REACH: i32 = 3;
+
 /// A wall with this many pixels is real, however thin and smeared.
 const SMALLEST_WALL: u32 = 4;
 
@@ -42,13 +45,17 @@ pub fn remove(map: &mut Map, pixels: &Pixels, runs: &Runs) {
     }
     let mut is_doomed = Grid::filled(map.size(), false);
     doomed.iter().for_each(|&at| is_doomed[at] = true);
-    for at in doomed {
-        let around = (-3..=3).flat_map(|y| (-3..=3).map(move |x| IVec2::new(x, y)));
+    absorb(map, pixels, doomed, |at| is_doomed.get(at) == Some(false));
+}
+
+/// Gives each place the surface of the sound pixel near it that it is most like.
+pub fn absorb(map: &mut Map, pixels: &Pixels, places: Vec<IVec2>, is_sound: impl Fn(IVec2) -> bool) {
+    for at in places {
+        let around = (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| IVec2::new(x, y)));
         let unlike = |step: &IVec2| {
             (pixels.colour(at + step).distance(pixels.colour(at)) + 12.0 * step.as_vec2().length()) as u32
         };
-        if let Some(step) = around.filter(|&step| is_doomed.get(at + step) == Some(false)).min_by_key(unlike)
-        {
+        if let Some(step) = around.filter(|&step| is_sound(at + step)).min_by_key(unlike) {
             map[at] = map[at + step];
         }
     }

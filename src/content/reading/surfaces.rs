@@ -31,18 +31,32 @@ pub fn read(pixels: &Pixels, legend: &Legend) -> Result<Map, String> {
         Runs::new(map, |surface| surface as u8).ok_or_else(too_busy)
     };
     let is_exact = AtomicBool::new(true);
-    let mut map = pixels.map(|rgba| {
-        let surface = legend.meaning(rgba).unwrap_or(Surface::Grass);
-        if rgba[3] > 0 && (rgba[3] < 255 || rgba[..3] != surface.rgb()) && is_exact.load(Relaxed) {
+    let meanings = pixels.map(|rgba| {
+        let meaning = legend.meaning(rgba);
+        let is_own_colour =
+            rgba[3] == 0 || (rgba[3] == 255 && meaning.is_some_and(|surface| rgba[..3] == surface.rgb()));
+        if !is_own_colour && is_exact.load(Relaxed) {
             is_exact.store(false, Relaxed);
         }
-        surface
+        meaning
     });
+    let mut map = meanings.map(|meaning| meaning.unwrap_or(Surface::Grass));
     runs(&map)?;
     // A picture in nothing but the palette's own colours has no soft edges.
     if is_exact.into_inner() {
         return Ok(map);
     }
+    // An area of a colour that means nothing is grass, but a thin band of one is two others mixing.
+    let has_meaning = |at: IVec2| meanings.get(at).flatten().is_some();
+    let is_thin = |at: &IVec2| {
+        [IVec2::X, IVec2::Y]
+            .into_iter()
+            .any(|step| has_meaning(at + step * slivers::REACH) && has_meaning(at - step * slivers::REACH))
+    };
+    let mut mixtures = meanings.find(|meaning| meaning.is_none());
+    mixtures.retain(is_thin);
+    slivers::absorb(&mut map, pixels, mixtures, has_meaning);
+    drop(meanings);
     fences::restore(&mut map, pixels);
     edges::mend(&mut map, pixels);
     let runs = runs(&map)?;

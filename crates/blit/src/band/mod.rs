@@ -19,7 +19,7 @@ use self::plan::{Piece, Planner};
 pub(crate) use self::target::Target;
 use crate::Rect;
 use crate::list::{Command, Source};
-use crate::mask::{BITS, Block};
+use crate::mask::BITS;
 use crate::simd::{Job, Lanes};
 
 /// Fetching a turned or scaled sprite's pixel costs about this many plain ones.
@@ -38,7 +38,7 @@ pub(crate) struct Bin {
     /// In 256ths of a pixel.
     opaque_area: usize,
     pieces: Vec<Piece>,
-    cover: Vec<Block>,
+    cover: Vec<cover::Strip>,
 }
 
 impl Bin {

@@ -42,6 +42,10 @@ impl<L: Lanes> Planner<'_, L> {
             width: area.right - area.left,
             rows: bits(area.top - self.top, area.bottom - self.top),
         };
+        if self.cover.as_ref().is_some_and(|cover| whole.rows & !cover.full_rows(area.left, area.right) == 0)
+        {
+            return None;
+        }
         let is_untinted = command.tint.alpha() == 255;
         let is_opaque = is_untinted
             && match command.source {

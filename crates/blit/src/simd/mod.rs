@@ -17,6 +17,40 @@ pub(crate) const MAX_LANES: usize = 16;
 /// Pixels in a cache line.
 pub(crate) const LINE: usize = 16;
 
+/// Pixels that start on a cache line, so that as few loads as possible straddle two.
+#[derive(Clone)]
+pub(crate) struct Aligned(Vec<Line>);
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Line([u32; LINE]);
+
+// SAFETY: a line is sixteen integers and no padding.
+unsafe impl bytemuck::Zeroable for Line {}
+unsafe impl bytemuck::Pod for Line {}
+
+impl Aligned {
+    /// At least this many.
+    pub fn zeroed(pixels: usize) -> Self {
+        Self(vec![Line([0; LINE]); pixels.div_ceil(LINE)])
+    }
+}
+
+impl std::ops::Deref for Aligned {
+    type Target = [u32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u32] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl std::ops::DerefMut for Aligned {
+    fn deref_mut(&mut self) -> &mut [u32] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
+
 /// Asks for a pixel's cache line ahead of need. It is only a hint, so the index may be anything.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]

@@ -24,7 +24,8 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    /// `road_width` is in map pixels, and `across` is how many cells should span it.
+    /// `road_width` is in map pixels, and `across` is how many cells should span it. The ground under `jumps`
+    /// counts as road.
     pub fn new(map: &Map, road_width: f32, across: f32, jumps: &[Jump]) -> Self {
         let finest = (map.size().max_element() - 1) / MOST_CELLS_A_SIDE + 1;
         let pitch = ((road_width / across + 0.5) as i32).max(finest.min((road_width / 4.0) as i32)).max(1);

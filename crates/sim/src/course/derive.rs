@@ -23,6 +23,10 @@ const SHORTEST_LAP: f32 = 500.0;
 /// About an hour's driving.
 const LONGEST_LAP: f32 = 1_000_000.0;
 
+/// Up to this many spreading patches, each up to this many road widths long, may lie across the loop.
+const MOST_FORDS: usize = 8;
+const LONGEST_FORD: f32 = 10.0;
+
 /// What a map maker may say besides painting. Positions are in map pixels.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
@@ -143,12 +147,29 @@ fn find_lap(
                 .map_or(CourseError::NoRoad, |&cell| CourseError::NoLoop(cells.centre(cell)))),
         }
     };
-    let coarse = Cells::new(map, road_width, 10.0, jumps);
-    let is_finest = coarse.pitch == 1;
+    let with_fords = |across: f32| {
+        let (most, mut jumps) = (jumps.len() + MOST_FORDS, jumps.to_vec());
+        loop {
+            // Mud, sand or ice that is all that cuts the loop is part of it, however far it spreads.
+            match attempt(Cells::new(map, road_width, across, &jumps)) {
+                Err(CourseError::Broken(gap))
+                    if gap.surface.is_patch() && gap.length < LONGEST_FORD && jumps.len() < most =>
+                {
+                    let way = gap.spans.iter().map(|[from, to]| {
+                        (to - from) * (to - from).dot(gap.spans[0][1] - gap.spans[0][0]).signum()
+                    });
+                    let half =
+                        way.sum::<Vec2>().normalize_or(Vec2::X) * (gap.length + 1.0) * road_width / 2.0;
+                    jumps.push(Jump { from: gap.at - half, to: gap.at + half, width: road_width });
+                }
+                found => return found,
+            }
+        }
+    };
     // A neck far narrower than the rest of the road shows only in finer cells.
-    let (cells, lap) = attempt(coarse).or_else(|error| {
-        if is_finest { Err(error) } else { attempt(Cells::new(map, road_width, 40.0, jumps)) }
-    })?;
+    let can_be_finer = road_width >= 15.0;
+    let (cells, lap) =
+        with_fords(10.0).or_else(|error| if can_be_finer { with_fords(40.0) } else { Err(error) })?;
     lap.doubt.map_or(Ok((cells, lap)), |at| Err(CourseError::Doubtful(at)))
 }
 

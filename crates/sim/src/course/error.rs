@@ -22,8 +22,8 @@ pub enum CourseError {
     #[error("the start at {} is not on the loop: move it onto the road", Place(*.0))]
     StartOffRoad(Vec2),
     #[error(
-        "the route is in doubt at {}: repaint the junction, paint a start line, or give points in driving order \
-         in track.toml, as in via = [[900, 300], [200, 250]]",
+        "the route is in doubt at {}: two laps fit the paint there. Repaint the junction or the line that splits \
+         the road, paint a start line on the loop you mean, or give points in driving order in track.toml, as in via = [[900, 300], [200, 250]]",
         Place(*.0)
     )]
     Doubtful(Vec2),
@@ -67,6 +67,7 @@ pub struct Gap {
     pub spans: Vec<[Vec2; 2]>,
     /// How far apart those lines are.
     pub pitch: f32,
+    pub road_width: f32,
 }
 
 impl Gap {
@@ -81,7 +82,9 @@ impl Gap {
     fn remedy(&self) -> &'static str {
         match self.surface {
             Surface::Wall => "paint road over the wall there",
-            Surface::Water => "paint road over the water there, or a magenta ramp just before it",
+            Surface::Water => {
+                "paint road over the water there, or put a magenta ramp before it and keep the jump under five road widths"
+            }
             _ => "join the two ends with road",
         }
     }

@@ -65,8 +65,11 @@ pub(super) fn find(cells: &Cells, road_width: f32) -> Option<(Gap, f32)> {
     let [from, to] = spans[super::least(spans.iter().map(|span| span[0].midpoint(span[1]).distance(at))).0];
     let across = (0..=2 * shortest as u32 + 2)
         .map(|step| cells.surface[cells.cell_at(from.move_towards(to, step as f32 * pitch / 2.0))]);
-    let surface = across.fold(Surface::Grass, Surface::max);
-    Some((Gap { at, surface, length: (shortest - 1.0) / width, spans, pitch }, worth(best) * pitch))
+    let surface = across.fold(Surface::Road, Surface::max);
+    Some((
+        Gap { at, surface, length: (shortest - 1.0) / width, spans, pitch, road_width },
+        worth(best) * pitch,
+    ))
 }
 
 /// Steps by road from one cell to all that it can reach, and the furthest of them.

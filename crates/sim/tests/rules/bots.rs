@@ -85,6 +85,16 @@ fn the_same_seed_gives_the_same_race_and_another_seed_does_not() {
     assert_ne!(hash(7), hash(8));
 }
 
+/// Any change to the rules, the tuning or the derivation changes this number. A change of platform must not.
+#[test]
+fn a_known_race_ends_in_a_known_state() {
+    let mut map = paint::random_loop(5, false).map;
+    paint::fence(&mut map);
+    let mut trial = Trial::new(course(map), 8, 2);
+    trial.run_bots(|kart| 1 + kart % 5, 0, |_| {});
+    assert_eq!(format!("{:016x}", trial.race.hash()), "0a49795531e65514");
+}
+
 #[test]
 fn a_copy_of_a_race_goes_on_exactly_as_the_original() {
     let mut trial = Trial::new(course(paint::oval()), 8, 3);

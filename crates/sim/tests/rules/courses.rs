@@ -136,6 +136,21 @@ fn a_patch_across_the_road_is_road_but_a_desert_is_not() {
 }
 
 #[test]
+fn a_wide_puddle_or_a_drift_of_the_desert_does_not_cut_the_loop() {
+    let mut puddle = oval();
+    paint::dot(&mut puddle, vec2(800.0, 780.0), 420.0, Surface::Mud);
+    let mut desert = oval().map(|surface| if surface == Surface::Grass { Surface::Sand } else { surface });
+    rect(&mut desert, 500, 700, 60, 200, Surface::Sand);
+    rect(&mut desert, 100, 500, 200, 150, Surface::Sand);
+    for map in [puddle, desert] {
+        let mut trial = Trial::new(course_at_scale(map, 1.0), 8, 1);
+        assert!((3300.0..3700.0).contains(&trial.course.length()));
+        trial.run_bots(|_| 3, 0, |_| {});
+        assert!(trial.race.karts.iter().all(|kart| kart.finished && kart.rescues == 0));
+    }
+}
+
+#[test]
 fn dead_ends_and_obstacles_do_not_lead_the_lap_astray() {
     let mut map = oval();
     stroke(&mut map, &[vec2(600.0, 800.0), vec2(600.0, 400.0)], 120.0, Surface::Road);
