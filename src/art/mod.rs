@@ -91,7 +91,9 @@ impl Art {
     }
 }
 
-/// The colour that stands for a team on maps and lists.
+/// The colour that stands for a team on maps and lists: its trim, if its body would be lost on a dark panel.
 pub fn team_colour(team: usize) -> blit::Color {
-    Ramp::named(&TEAMS[team].body).shade(3)
+    let [body, trim] = [&TEAMS[team].body, &TEAMS[team].trim].map(|name| Ramp::named(name).shade(3));
+    let is_dark = body.bits().to_le_bytes()[..3].iter().all(|&channel| channel < 128);
+    if is_dark { trim } else { body }
 }

@@ -39,7 +39,7 @@ pub fn draw(list: &mut DrawList, runner: &Runner, camera: IVec2) {
         }
         let is_blinking = kart.ghost_ticks > 0 && frame_count % 4 < 2;
         let tint = Color::WHITE.faded(if is_blinking { 120 } else { 255 });
-        let lift = lift(kart, frame_count + index as u32);
+        let lift = lift(kart) + rattle(kart, frame_count + index as u32);
         if kart.boost_seconds > 0.0 {
             let tail = at.as_vec2() - facing * (KART_LENGTH / 2.0 - 2.0) - Vec2::Y * (2 + lift) as f32;
             draw_flames(list, tail, facing, kart.boost_seconds, frame_count);
@@ -67,21 +67,22 @@ fn sinking(rescue: Rescue) -> Option<f32> {
     (rescue.cause == RescueCause::Water && sunk < 1.0).then_some(sunk)
 }
 
-/// Pixels above the ground: in flight, carried by a rescue, or rattling over rough ground.
-fn lift(kart: &Kart, frame_count: u32) -> i32 {
+/// Pixels above the ground: in flight, or carried by a rescue.
+pub fn lift(kart: &Kart) -> i32 {
     if let Some(flight) = kart.flight {
         let part = flight.ticks as f32 / flight.total_ticks as f32;
         return (4.0 * part * (1.0 - part) * (10.0 + 0.2 * flight.total_ticks as f32).min(36.0)) as i32;
     }
-    match kart.rescue {
-        Some(rescue) => {
-            let rise = (rescue.ticks as f32 / 25.0).min(1.0);
-            (22.0 * rise * (1.0 - carried(rescue).powi(6))) as i32
-        }
-        None => {
-            i32::from(kart.surface > Surface::Ice && kart.speed() > 40.0 && frame_count.is_multiple_of(2))
-        }
-    }
+    kart.rescue.map_or(0, |rescue| {
+        let rise = (rescue.ticks as f32 / 25.0).min(1.0);
+        (22.0 * rise * (1.0 - carried(rescue).powi(6))) as i32
+    })
+}
+
+/// A pixel up on every other frame, over rough ground.
+fn rattle(kart: &Kart, frame_count: u32) -> i32 {
+    let is_rolling = kart.flight.is_none() && kart.rescue.is_none() && kart.speed() > 40.0;
+    i32::from(is_rolling && kart.surface > Surface::Ice && frame_count.is_multiple_of(2))
 }
 
 fn draw_flames(list: &mut DrawList, tail: Vec2, facing: Vec2, seconds_left: f32, frame_count: u32) {

@@ -106,8 +106,9 @@ impl Scene {
             let IVec2 { x, y } = runner.pose(player).position.round().as_ivec2() - camera;
             let bounce =
                 if runner.race.has_started() { 0 } else { (3.0 * (self.seconds * 6.0).sin().abs()) as i32 };
+            let lift = karts::lift(&runner.race.karts[player]);
             list.set_z(layer::HUD);
-            list.tinted(&ART.pointer[0], x - 5, y - 27 - bounce, ART.style.accent);
+            list.tinted(&ART.pointer[0], x - 5, y - 27 - bounce - lift, ART.style.accent);
         }
     }
 }
