@@ -2,7 +2,7 @@
 
 use blit::{Color, Sprite};
 use glam::IVec2;
-use image::{DynamicImage, GenericImageView};
+use image::DynamicImage;
 
 const SQUARE: i32 = 64;
 
@@ -13,24 +13,26 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn new(image: &DynamicImage) -> Self {
+    pub fn new(image: DynamicImage) -> Self {
         let size = IVec2::new(image.width() as i32, image.height() as i32);
-        let square = |corner: IVec2| {
-            let part = (size - corner).min(IVec2::splat(SQUARE));
-            Sprite::from_fn(part.x as usize, part.y as usize, |x, y| {
-                let [red, green, blue, alpha] =
-                    image.get_pixel(corner.x as u32 + x as u32, corner.y as u32 + y as u32).0;
-                Color::rgba(red, green, blue, alpha)
-            })
-        };
-        let steps = |length: i32| (0..length).step_by(SQUARE as usize);
-        Self {
-            size,
-            squares: steps(size.y)
-                .flat_map(|y| steps(size.x).map(move |x| IVec2::new(x, y)))
-                .map(square)
-                .collect(),
+        let mut bytes = image.into_rgba8().into_raw();
+        let index_of = |at: IVec2| 4 * (at.y as usize * size.x as usize + at.x as usize);
+        let starts_backwards = |length: i32| (0..length).step_by(SQUARE as usize).rev();
+        let mut squares = Vec::new();
+        // From the bottom up, giving back each strip as it is cut, so that the picture is never held twice.
+        for top in starts_backwards(size.y) {
+            for corner in starts_backwards(size.x).map(|left| IVec2::new(left, top)) {
+                let part = (size - corner).min(IVec2::splat(SQUARE));
+                squares.push(Sprite::from_fn(part.x as usize, part.y as usize, |x, y| {
+                    let pixel = &bytes[index_of(corner + IVec2::new(x as i32, y as i32))..];
+                    Color::rgba(pixel[0], pixel[1], pixel[2], pixel[3])
+                }));
+            }
+            bytes.truncate(index_of(IVec2::new(0, top)));
+            bytes.shrink_to_fit();
         }
+        squares.reverse();
+        Self { size, squares }
     }
 
     pub fn size(&self) -> IVec2 {
@@ -44,5 +46,22 @@ impl Layer {
         }
         let across = (self.size.x + SQUARE - 1) / SQUARE;
         self.squares[(at.y / SQUARE * across + at.x / SQUARE) as usize].pixel(at.x % SQUARE, at.y % SQUARE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, RgbImage};
+
+    use super::*;
+
+    #[test]
+    fn every_pixel_keeps_its_place_across_part_squares() {
+        let image = RgbImage::from_fn(150, 70, |x, y| Rgb([x as u8, y as u8, 7]));
+        let layer = Layer::new(image.clone().into());
+        for (x, y, &Rgb([red, green, blue])) in image.enumerate_pixels() {
+            assert_eq!(layer.pixel(IVec2::new(x as i32, y as i32)), Color::rgb(red, green, blue));
+        }
+        assert_eq!(layer.pixel(IVec2::new(150, 0)), Color::CLEAR);
     }
 }

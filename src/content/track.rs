@@ -66,7 +66,7 @@ impl Track {
     fn read(source: Source) -> Result<Self, Refusal> {
         let Draft { source, manifest, reading } = Draft::read(source)?;
         let course = reading.course.map_err(|error| Refusal::new(&source.path(COLLISION), error))?;
-        let layer = |name| source.image(name).map(|image| image.as_ref().map(Layer::new));
+        let layer = |name| source.image(name).map(|image| image.map(Layer::new));
         Ok(Self {
             listing: source.listing(&manifest),
             author: manifest.author.as_deref().and_then(one_line),
