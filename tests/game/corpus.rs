@@ -40,8 +40,12 @@ fn real_road(picture: &RgbaImage, start: [u32; 2]) -> Vec<bool> {
     let light = |x: u32, y: u32| {
         picture.get_pixel_checked(x, y).map(|pixel| pixel.0[..3].iter().copied().max().unwrap())
     };
+    // The start's own pixel may be a marker, so the road's brightness is the median round it.
+    let mut near: Vec<_> = (0..25).map(|step| [start[0] + step % 5 - 2, start[1] + step / 5 - 2]).collect();
+    near.sort_by_key(|&[x, y]| light(x, y));
+    let seed = near[near.len() / 2];
     let (own, mut is_road, mut stack) =
-        (light(start[0], start[1]).unwrap(), vec![false; picture.len() / 4], vec![start]);
+        (light(seed[0], seed[1]).unwrap(), vec![false; picture.len() / 4], vec![seed]);
     while let Some([x, y]) = stack.pop() {
         if light(x, y).is_some_and(|light| light.abs_diff(own) < 60)
             && !std::mem::replace(&mut is_road[(y * picture.width() + x) as usize], true)

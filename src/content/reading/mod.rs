@@ -1,5 +1,6 @@
 //! Reads a picture as a map: by the palette if it has road in it, and otherwise by finding its loop.
 
+mod bands;
 mod colours;
 mod edges;
 mod fences;
@@ -71,7 +72,7 @@ pub fn read(
     let is_cut = matches!(course, Err(CourseError::Broken(_))) && !may_be_paper;
     let mended = || {
         is_cut
-            .then(|| redraw::with_bands_mended(Arc::clone(&map), hints))
+            .then(|| bands::with_bands_mended(Arc::clone(&map), hints))
             .filter(|mended| mended.course.is_ok())
     };
     let found = if is_settled {

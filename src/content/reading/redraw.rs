@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
-use sim::{Course, CourseError, Gap, Grid, Hints, Map, Pose, Surface};
+use glam::Vec2;
+use sim::{Course, CourseError, Grid, Hints, Map, Pose, Surface};
 
 use super::Reading;
+use super::bands::{with_bands_mended, with_crack_mended};
 use super::colours::{Legend, Rgba};
 use super::inks::Inks;
 use super::pixels::Pixels;
@@ -23,10 +24,6 @@ const WIDENED: [f32; 6] = [1.0 / 20.0, 1.0 / 28.0, 1.0 / 40.0, 1.0 / 58.0, 1.0 /
 
 /// A picture whose road is narrower than this many pixels is enlarged.
 const NARROWEST_ROAD: f32 = 4.2;
-
-/// Up to this many bands, each up to this many road widths long, may cut the ring.
-const MOST_BANDS: usize = 8;
-const LONGEST_BAND: f32 = 2.0;
 
 /// The likeliest loop that makes a course of even width; failing that, the longest that makes one at all;
 /// failing that, the likeliest with its fault.
@@ -67,8 +64,12 @@ pub fn find_loop(pixels: &Pixels, hints: &Hints) -> Option<Reading> {
             Err(_) => {}
         }
     }
-    let longest = uneven.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-    doubtful.map(|doubtful| doubtful.1).or(longest.map(|longest| longest.1)).or(faulty)
+    let longest = || {
+        let (_, reading) = uneven.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let mended = with_crack_mended(&reading, &enlarged(hints, reading.enlargement));
+        Some(mended.filter(|mended| mended.course.as_ref().is_ok_and(is_even)).unwrap_or(reading))
+    };
+    doubtful.map(|doubtful| doubtful.1).or_else(longest).or(faulty)
 }
 
 /// Whether the lap is the loop that the candidate promised, and not some small one within it.
@@ -103,37 +104,15 @@ fn attempt(candidate: &Candidate, inks: &Inks, runs: &Runs, hints: &Hints) -> Re
     if is_pencil || candidate.region.class == 0 {
         widen(&mut map, width);
     }
-
-    let enlarged = |point: Vec2| point * enlargement as f32;
-    let hints = Hints {
-        scale: hints.scale.map(|scale| scale / enlargement as f32),
-        start: hints.start.map(|start| Pose { position: enlarged(start.position), ..start }),
-        via: hints.via.iter().copied().map(enlarged).collect(),
-    };
-    Reading { enlargement, ..with_bands_mended(Arc::new(map), &hints) }
+    Reading { enlargement, ..with_bands_mended(Arc::new(map), &enlarged(hints, enlargement)) }
 }
 
-/// Paints road over any short bands that cut the ring, such as a chequered start.
-pub fn with_bands_mended(mut map: Arc<Map>, hints: &Hints) -> Reading {
-    let mut bands = Vec::new();
-    loop {
-        match Course::derive(Arc::clone(&map), hints) {
-            Err(CourseError::Broken(gap))
-                if gap.length <= LONGEST_BAND && bands.len() < MOST_BANDS && !bands.contains(&gap.at) =>
-            {
-                close(Arc::make_mut(&mut map), &gap);
-                bands.push(gap.at);
-            }
-            course => {
-                return Reading {
-                    map,
-                    course,
-                    strange: None,
-                    enlargement: 1,
-                    mended: bands.first().copied(),
-                };
-            }
-        }
+fn enlarged(hints: &Hints, enlargement: i32) -> Hints {
+    let times = enlargement as f32;
+    Hints {
+        scale: hints.scale.map(|scale| scale / times),
+        start: hints.start.map(|start| Pose { position: start.position * times, ..start }),
+        via: hints.via.iter().map(|&point| point * times).collect(),
     }
 }
 
@@ -220,43 +199,5 @@ fn widen(map: &mut Map, width: f32) {
         map.values_mut().iter_mut().zip(distance.values()).filter(|(_, distance)| **distance <= chosen)
     {
         *surface = Surface::Road;
-    }
-}
-
-fn close(map: &mut Map, gap: &Gap) {
-    let reach = (gap.pitch * 0.75).ceil() as i32;
-    for &[from, to] in &gap.spans {
-        for step in 0..=from.distance(to) as u32 {
-            let middle = from.move_towards(to, step as f32).as_ivec2();
-            let (low, high) = ((middle - reach).max(IVec2::ZERO), (middle + reach + 1).min(map.size()));
-            (low.y..high.y).for_each(|y| {
-                map.row_mut(y)[low.x.min(high.x) as usize..high.x as usize].fill(Surface::Road)
-            });
-        }
-    }
-    smooth_over(map, gap);
-}
-
-/// Fills the notches and holes that a chequered band leaves round a closed gap.
-fn smooth_over(map: &mut Map, gap: &Gap) {
-    let (width, half) = (gap.road_width, ((1.5 + gap.length) * gap.road_width) as i32);
-    let corner = gap.at.as_ivec2() - half;
-    let is_road =
-        Grid::from_fn(IVec2::splat(2 * half + 1), |at| map.get(corner + at).is_some_and(Surface::is_paved));
-    let notch = (width / 3.0 * f32::from(Grid::DISTANCE_UNIT)) as u16;
-    let depth = is_road.distance_to(|is_road| is_road).distance_to(|to_road| to_road > notch);
-    let closed = depth.find(|depth| depth > notch);
-    // Only as far as the road's own edges, so that a wall to the next stretch is spared.
-    let near =
-        |middle: Vec2, reach: f32| closed.iter().filter(move |at| at.as_vec2().distance(middle) < reach);
-    let recentre = |middle: Vec2, _| {
-        near(middle, 0.8 * width).map(|at| at.as_vec2()).sum::<Vec2>()
-            / near(middle, 0.8 * width).count().max(1) as f32
-    };
-    let middle = (0..3).fold(Vec2::splat(half as f32), recentre);
-    for at in near(middle, (0.55 * width).hypot((gap.length / 2.0 + 0.25) * width)).map(|at| corner + at) {
-        if map.get(at).is_some_and(|surface| !surface.is_paved()) {
-            map[at] = Surface::Road;
-        }
     }
 }
