@@ -56,17 +56,7 @@ fn a_round_brush_makes_a_deck_at_any_angle_and_scale() {
     for (shrink, half_height, fenced) in
         [(1.0, 350.0, false), (1.0, 200.0, true), (0.25, 350.0, true), (0.1, 300.0, false)]
     {
-        let (top, bottom) = (500.0 - half_height, 500.0 + half_height);
-        let eight = [
-            (150.0, top),
-            (450.0, top),
-            (1150.0, bottom),
-            (1450.0, bottom),
-            (1450.0, top),
-            (1150.0, top),
-            (450.0, bottom),
-            (150.0, bottom),
-        ];
+        let eight = paint::figure_eight(half_height);
         let mut map = field((1600.0 * shrink) as i32, (1000.0 * shrink) as i32);
         stroke(
             &mut map,

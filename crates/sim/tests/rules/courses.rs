@@ -165,17 +165,7 @@ fn dead_ends_and_obstacles_do_not_lead_the_lap_astray() {
 #[test]
 fn a_crossing_is_driven_straight_over() {
     for half_height in [150.0, 300.0, 400.0] {
-        let (top, bottom) = (500.0 - half_height, 500.0 + half_height);
-        let eight = [
-            (150.0, top),
-            (450.0, top),
-            (1150.0, bottom),
-            (1450.0, bottom),
-            (1450.0, top),
-            (1150.0, top),
-            (450.0, bottom),
-            (150.0, bottom),
-        ];
+        let eight = paint::figure_eight(half_height);
         let mut map = field(1600, 1000);
         stroke(&mut map, &closed(&eight), 110.0, Surface::Road);
         let course = course_at_scale(map, 1.0);

@@ -70,6 +70,21 @@ pub fn oval() -> Map {
 
 pub const OVAL: [(f32, f32); 4] = [(200.0, 200.0), (1400.0, 200.0), (1400.0, 800.0), (200.0, 800.0)];
 
+/// The corners of a loop that crosses itself at (800, 500).
+pub fn figure_eight(half_height: f32) -> [(f32, f32); 8] {
+    let (top, bottom) = (500.0 - half_height, 500.0 + half_height);
+    [
+        (150.0, top),
+        (450.0, top),
+        (1150.0, bottom),
+        (1450.0, bottom),
+        (1450.0, top),
+        (1150.0, top),
+        (450.0, bottom),
+        (150.0, bottom),
+    ]
+}
+
 pub struct Loop {
     pub map: Map,
     /// The centre line in driving order, closed.
