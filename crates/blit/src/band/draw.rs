@@ -6,7 +6,7 @@ use super::plan::Piece;
 use super::target::{Rows, Target};
 use crate::list::{Command, Source};
 use crate::mask::BITS;
-use crate::simd::{LINE, Lanes, prefetch};
+use crate::simd::Lanes;
 use crate::sprite::Coverage;
 use crate::transform::{Mapping, Route};
 use crate::{Color, Sprite, reference};
@@ -177,8 +177,6 @@ fn wrapped<L: Lanes, B: Blend<L>>(
                 continue;
             }
             let source = &source[(span.start - copy - ink.left) as usize..];
-            // Each row starts on a new page, where the processor's own prefetcher takes a while to catch on.
-            (0..span.len()).step_by(LINE).for_each(|ahead| prefetch(source, sprite.stride() + ahead));
             if B::REPLACES {
                 target.from(span.start, row)[..span.len()].copy_from_slice(&source[..span.len()]);
             } else {

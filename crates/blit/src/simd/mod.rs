@@ -15,7 +15,7 @@ mod portable;
 pub(crate) const MAX_LANES: usize = 16;
 
 /// Pixels in a cache line.
-pub(crate) const LINE: usize = 16;
+const LINE: usize = 16;
 
 /// Pixels that start on a cache line, so that as few loads as possible straddle two.
 #[derive(Clone)]
@@ -48,18 +48,6 @@ impl std::ops::Deref for Aligned {
 impl std::ops::DerefMut for Aligned {
     fn deref_mut(&mut self) -> &mut [u32] {
         bytemuck::cast_slice_mut(&mut self.0)
-    }
-}
-
-/// Asks for a pixel's cache line ahead of need. It is only a hint, so the index may be anything.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-pub(crate) fn prefetch(pixels: &[u32], index: usize) {
-    // SAFETY: a prefetch never faults, and every x86-64 processor has it.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(pixels.as_ptr().wrapping_add(index).cast());
     }
 }
 
