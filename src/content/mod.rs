@@ -1,8 +1,10 @@
 //! Files in, checked and typed content out.
 
 pub mod assets;
+mod karts;
 mod layer;
 mod manifest;
+pub mod overrides;
 pub mod picture;
 pub mod reading;
 pub mod source;
@@ -11,6 +13,7 @@ mod track;
 
 use std::path::{Path, PathBuf};
 
+pub use karts::{Class, KARTS, KartKind};
 pub use layer::Layer;
 pub use source::{Listing, Source, built_in_tracks};
 pub use text::{TEXT, Text};

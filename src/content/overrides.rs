@@ -1,0 +1,58 @@
+//! A player's own pictures and sounds, which take the place of the built-in ones.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
+
+use super::Refusal;
+
+const MOST_BYTES: u64 = 64 << 20;
+
+/// Each file, under its path within the folder in small letters.
+static FILES: OnceLock<Vec<(String, PathBuf)>> = OnceLock::new();
+static WARNINGS: Mutex<Vec<Refusal>> = Mutex::new(Vec::new());
+
+/// Call once, before any art or sound is loaded. Files lie one folder down, as in `sounds/boost.ogg`.
+pub fn use_folder(folder: &Path) -> Result<(), Refusal> {
+    let entries = |folder: &Path| -> Result<Vec<PathBuf>, Refusal> {
+        let entries = folder.read_dir().map_err(|error| Refusal::new(folder, error))?;
+        Ok(entries.flatten().map(|entry| entry.path()).collect())
+    };
+    let small = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut files = Vec::new();
+    for kind in entries(folder)?.into_iter().filter(|kind| kind.is_dir()) {
+        let inside = entries(&kind)?.into_iter().filter(|file| file.is_file());
+        files.extend(inside.map(|file| (format!("{}/{}", small(&kind), small(&file)), file)));
+    }
+    FILES.get_or_init(|| files);
+    Ok(())
+}
+
+/// The player's own version of an asset such as `sounds/boost`, if there is one. A file that `decode`
+/// refuses becomes a warning, and the built-in asset serves.
+pub fn load<T>(
+    name: &str,
+    extensions: &[&str],
+    decode: impl FnOnce(Vec<u8>) -> Result<T, String>,
+) -> Option<T> {
+    let files = FILES.get()?;
+    let find = |extension: &&str| files.iter().find(|file| file.0 == format!("{name}.{extension}"));
+    let (_, path) = extensions.iter().find_map(find)?;
+    let warn = |cause| WARNINGS.lock().map(|mut warnings| warnings.push(Refusal::new(path, cause)));
+    read(path).and_then(decode).map_err(warn).ok()
+}
+
+/// The files that could not be used, since the last call.
+pub fn take_warnings() -> Vec<Refusal> {
+    WARNINGS.lock().map(|mut warnings| std::mem::take(&mut *warnings)).unwrap_or_default()
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| error.to_string())? as u64 > MOST_BYTES {
+        return Err(format!("it is over the limit of {} MiB", MOST_BYTES >> 20));
+    }
+    Ok(bytes)
+}
