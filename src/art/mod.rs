@@ -2,6 +2,7 @@
 
 pub mod bake;
 mod deck;
+mod fonts;
 mod grids;
 mod ground;
 mod markings;
@@ -54,8 +55,8 @@ impl Art {
         let kart = Sheet::load("kart");
         Self {
             style: Style {
-                small: grids::font("art/font-small.txt", 5),
-                large: grids::font("art/font-large.txt", 8),
+                small: fonts::font("art/font-small.txt", 5),
+                large: fonts::font("art/font-large.txt", 8),
                 text: white.shade(4),
                 faint: white.shade(2),
                 accent: Ramp::named("yellow").shade(3),
@@ -63,7 +64,7 @@ impl Art {
                 edge: ink.shade(4),
                 highlight: Ramp::named("red").shade(2),
             },
-            logo: grids::logo(),
+            logo: fonts::logo(),
             kart_shadow: kart.silhouettes(),
             puff: grids::frames("puff"),
             spark: grids::frames("spark"),
