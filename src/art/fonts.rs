@@ -1,11 +1,26 @@
 //! The fonts and the logo, from grids of text.
 
 use blit::{Color, Font, Sprite};
+use engine::ui::Style;
 use glam::IVec2;
 use sim::Grid;
 
 use super::Ramp;
 use super::grids::{blocks, sprite};
+
+pub fn style() -> Style {
+    let (white, ink) = (Ramp::named("white"), Ramp::named("ink"));
+    Style {
+        small: font("art/font-small.txt", 5),
+        large: font("art/font-large.txt", 8),
+        text: white.shade(4),
+        faint: white.shade(2),
+        accent: Ramp::named("yellow").shade(3),
+        panel: ink.shade(1).faded(215),
+        edge: ink.shade(4),
+        highlight: Ramp::named("red").shade(2),
+    }
+}
 
 /// Whether there is ink within `reach` of a place, and up to `drop` further above it.
 fn is_near_ink(grid: &Grid<u8>, at: IVec2, reach: i32, drop: i32) -> bool {
@@ -16,7 +31,7 @@ fn is_near_ink(grid: &Grid<u8>, at: IVec2, reach: i32, drop: i32) -> bool {
 }
 
 /// White, to be tinted, with a dark outline that keeps it readable on anything.
-pub fn font(path: &str, space: usize) -> Font {
+fn font(path: &str, space: usize) -> Font {
     let (white, dark) = (Ramp::named("white"), Ramp::named("ink").shade(0));
     let blocks = blocks(path);
     let rows = blocks[0].1.size().y;

@@ -51,19 +51,9 @@ pub struct Art {
 
 impl Art {
     fn load() -> Self {
-        let (white, ink) = (Ramp::named("white"), Ramp::named("ink"));
         let kart = Sheet::load("kart");
         Self {
-            style: Style {
-                small: fonts::font("art/font-small.txt", 5),
-                large: fonts::font("art/font-large.txt", 8),
-                text: white.shade(4),
-                faint: white.shade(2),
-                accent: Ramp::named("yellow").shade(3),
-                panel: ink.shade(1).faded(215),
-                edge: ink.shade(4),
-                highlight: Ramp::named("red").shade(2),
-            },
+            style: fonts::style(),
             logo: fonts::logo(),
             kart_shadow: kart.silhouettes(),
             puff: grids::frames("puff"),

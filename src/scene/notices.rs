@@ -1,36 +1,30 @@
-//! What the player is told in the middle of the screen: the countdown, laps, warnings and hints.
+//! What the player is told in the middle of the screen: the countdown, laps and warnings.
 
 use blit::{Color, DrawList, Rect};
 use engine::ui::{self, Align};
 use glam::IVec2;
-use sim::{Event, Happening, Race, RescueCause, Surface, TICKS_PER_SECOND};
+use sim::{Event, Happening, Race, RescueCause, TICKS_PER_SECOND};
 
 use super::hud::Clock;
 use super::{VIEW, layer};
 use crate::art::{ART, Ramp};
 use crate::content::TEXT;
-use crate::runner::{Player, Runner};
+use crate::runner::Runner;
 
 const HEADLINE: IVec2 = IVec2::new(VIEW.x / 2, 62);
 const NOTICE_TICKS: u32 = 180;
-
-/// The drift is explained after this much of the first lap, to a player who has not tried it.
-const DRIFT_HINT_MS: std::ops::Range<u32> = 5000..11_000;
 
 #[derive(Default)]
 pub struct Notices {
     /// The last thing worth telling, and the tick when it happened.
     latest: Option<(Happening, u32)>,
-    has_drifted: bool,
-    seconds_lost: f32,
 }
 
 impl Notices {
-    pub fn update(&mut self, runner: &Runner, player: usize, seconds: f32) {
+    pub fn update(&mut self, runner: &Runner, player: usize) {
         for &event in &runner.events {
             match event {
                 Event::Kart(kart, _) if kart != player => {}
-                Event::Kart(_, Happening::DriftCharged { .. }) => self.has_drifted = true,
                 Event::Kart(
                     _,
                     happening @ (Happening::Lap
@@ -43,11 +37,6 @@ impl Notices {
                 _ => {}
             }
         }
-        let kart = &runner.race.karts[player];
-        let is_lost = kart.rescue.is_none()
-            && kart.flight.is_none()
-            && (kart.surface > Surface::Ice || kart.ticks_since_wall < 20 && kart.speed() < 40.0);
-        self.seconds_lost = if is_lost { self.seconds_lost + seconds } else { 0.0 };
     }
 
     pub fn draw(&self, list: &mut DrawList, runner: &Runner, player: usize) {
@@ -76,15 +65,6 @@ impl Notices {
             }
             style.large().align(Align::Centre).write(list, HEADLINE.x, HEADLINE.y + 20, Clock(lap_ms));
         }
-
-        let hint = match () {
-            () if runner.field.player != Player::Human => return,
-            () if race.time_ms() < 1500 => &TEXT.keys_drive,
-            () if self.seconds_lost > 2.0 => &TEXT.stuck_hint,
-            () if !self.has_drifted && DRIFT_HINT_MS.contains(&race.time_ms()) => &TEXT.drift_hint,
-            () => return,
-        };
-        caption(list, VIEW.y - 22, hint);
     }
 }
 

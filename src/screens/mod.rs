@@ -6,6 +6,7 @@ mod pause;
 mod race;
 mod results;
 mod stress;
+mod tips;
 mod title;
 mod tracks;
 

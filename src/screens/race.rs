@@ -9,6 +9,7 @@ use sim::Input;
 
 use super::pause::{Choice, PauseMenu};
 use super::results::Results;
+use super::tips::Tips;
 use super::{Next, Plan};
 use crate::art::ART;
 use crate::content::TEXT;
@@ -45,6 +46,7 @@ pub struct RaceScreen {
     phase: Phase,
     hud: Hud,
     notices: Notices,
+    tips: Tips,
     sound: RaceSound,
 }
 
@@ -57,6 +59,7 @@ impl RaceScreen {
             phase: Phase::Driving,
             hud: Hud::new(&runner),
             notices: Notices::default(),
+            tips: Tips::default(),
             sound: RaceSound::new(player),
             runner,
             plan,
@@ -113,7 +116,8 @@ impl RaceScreen {
         if is_watched && matches!(self.phase, Phase::Driving | Phase::Finishing { .. } | Phase::Results(_)) {
             self.runner.advance(context.elapsed, driving_input(&keys));
             self.scene.update(&self.runner, seconds);
-            self.notices.update(&self.runner, self.scene.followed, seconds);
+            self.notices.update(&self.runner, self.scene.followed);
+            self.tips.update(&self.runner, self.scene.followed, seconds);
             self.sound.update(&self.runner.race, &self.runner.events, seconds, context.mixer);
         }
         Next::Stay
@@ -127,7 +131,8 @@ impl RaceScreen {
         list.set_z(layer::MENU);
         match &self.phase {
             Phase::Driving | Phase::Finishing { .. } => {
-                self.notices.draw(list, &self.runner, self.scene.followed)
+                self.notices.draw(list, &self.runner, self.scene.followed);
+                self.tips.draw(list, &self.runner);
             }
             Phase::Paused(menu) => menu.draw(list),
             Phase::Unfocused => {
