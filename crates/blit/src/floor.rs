@@ -5,16 +5,18 @@ use crate::{Color, MAX_SIDE, SizeError};
 /// Rows stored together, so that a line through the texture in any direction stays in few cache lines.
 pub(crate) const TILE_ROWS: usize = 8;
 
-/// An opaque picture that repeats both ways, for a [`Floor`].
+/// A picture that repeats both ways, for a [`Floor`].
 #[derive(Clone)]
 pub struct Texture {
     pub(crate) pixels: Vec<u32>,
     pub(crate) width: usize,
     pub(crate) height: usize,
+    /// It has never held a pixel that can be seen through.
+    pub(crate) is_opaque: bool,
 }
 
 impl Texture {
-    /// A texture whose pixel at (x, y) is `color(x, y)` laid over black. Its sides are powers of two.
+    /// A texture whose pixel at (x, y) is `color(x, y)`. Its sides are powers of two.
     pub fn from_fn(
         width: usize,
         height: usize,
@@ -26,7 +28,8 @@ impl Texture {
         if !width.is_power_of_two() || !height.is_power_of_two() {
             return Err(SizeError::NotPowerOfTwo(width, height));
         }
-        let mut texture = Self { pixels: vec![0; width * height.max(TILE_ROWS)], width, height };
+        let mut texture =
+            Self { pixels: vec![0; width * height.max(TILE_ROWS)], width, height, is_opaque: true };
         for y in 0..height {
             (0..width).for_each(|x| texture.set_pixel(x, y, color(x, y)));
         }
@@ -38,11 +41,12 @@ impl Texture {
         Color(self.pixels[self.index(x, y)])
     }
 
-    /// Sets the pixel at (x, y), wrapping, to `color` laid over black.
+    /// Sets the pixel at (x, y), wrapping.
     #[inline]
     pub fn set_pixel(&mut self, x: usize, y: usize, color: Color) {
         let index = self.index(x, y);
-        self.pixels[index] = color.bits() | Color::BLACK.bits();
+        self.pixels[index] = color.bits();
+        self.is_opaque &= color.alpha() == 255;
     }
 
     #[inline]

@@ -128,6 +128,14 @@ impl<'a> DrawList<'a> {
         self.push(Source::Shape(Shape::Line { from, to }), bounds, color);
     }
 
+    /// Fills a wall seen in perspective: the shape between two upright edges, each given as its x, its top
+    /// and its bottom. Slabs that share an edge neither overlap nor leave a gap.
+    pub fn slab(&mut self, left: [f32; 3], right: [f32; 3], color: Color) {
+        if let Some((shape, bounds)) = Shape::slab(left, right) {
+            self.push(Source::Shape(shape), bounds, color);
+        }
+    }
+
     /// Covers the canvas with a repeating picture, scrolled so that its pixel (x, y) is at the top left.
     /// For parallax, draw several with holes in them, scrolled at different rates and clipped to their rows.
     pub fn background(&mut self, sprite: &'a Sprite, x: i32, y: i32) {
@@ -139,8 +147,13 @@ impl<'a> DrawList<'a> {
 
     /// Covers the canvas below the horizon with a texture in perspective.
     pub fn floor(&mut self, texture: &'a Texture, floor: Floor) {
+        self.tinted_floor(texture, floor, Color::WHITE);
+    }
+
+    /// The same with a tint.
+    pub fn tinted_floor(&mut self, texture: &'a Texture, floor: Floor, tint: Color) {
         let top = (floor.vanishing_point[1] + 0.5).floor() as i32;
-        self.push(Source::Floor { texture, floor }, Rect { top, ..Rect::ALL }, Color::WHITE);
+        self.push(Source::Floor { texture, floor }, Rect { top, ..Rect::ALL }, tint);
     }
 
     /// Draws a sprite with its top left corner at (x, y).
@@ -194,6 +207,7 @@ impl<'a> DrawList<'a> {
                 // Only its core is known to hide anything.
                 Source::Mapped { sprite, .. } => sprite.opaque_share / 2,
                 Source::Wrapped { sprite, .. } if !sprite.is_opaque() => 0,
+                Source::Floor { texture, .. } if !texture.is_opaque => 0,
                 Source::Shape(_) => 0,
                 Source::Wrapped { .. } | Source::Floor { .. } | Source::Solid => u8::MAX,
             };

@@ -1,8 +1,9 @@
-//! Lines, rectangles and ellipses, as the spans that they cover in each row.
+//! Lines, rectangles, ellipses and slabs, as the spans that they cover in each row.
 
 use std::ops::Range;
 
-use crate::Rect;
+use crate::transform::fixed;
+use crate::{MAX_SIDE, Rect};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
@@ -12,9 +13,54 @@ pub(crate) enum Shape {
     Ellipse { rect: Rect, thickness: i32 },
     /// One pixel thick, with both ends drawn. `from` is not below `to`.
     Line { from: [i32; 2], to: [i32; 2] },
+    /// What is below one line and not below another.
+    Slab { top: Slope, bottom: Slope },
+}
+
+/// A line across the canvas: the first row below it in each column, in 16.16 fixed point.
+#[derive(Clone, Copy)]
+pub(crate) struct Slope {
+    at_zero: i64,
+    per_x: i64,
+}
+
+impl Slope {
+    fn is_above(self, x: i32, y: i32) -> bool {
+        self.at_zero + self.per_x * i64::from(x) <= i64::from(y) << 16
+    }
+
+    /// The pixels of `row` in line `y` that it is above, and then those that it is not.
+    #[inline(always)]
+    fn split(self, row: Range<i32>, y: i32) -> [Range<i32>; 2] {
+        let (at_start, at_end) = (self.is_above(row.start, y), self.is_above(row.end - 1, y));
+        let change = if at_start == at_end {
+            row.end
+        } else {
+            let room = (i64::from(y) << 16) - self.at_zero;
+            if at_start { room.div_euclid(self.per_x) + 1 } else { -room.div_euclid(-self.per_x) }
+                .try_into()
+                .unwrap_or(row.end)
+        };
+        if at_start { [row.start..change, change..row.end] } else { [change..row.end, row.start..change] }
+    }
 }
 
 impl Shape {
+    /// A slab and its bounds; `None` if it is too thin or too far off the canvas to matter.
+    pub fn slab(left: [f32; 3], right: [f32; 3]) -> Option<(Self, Rect)> {
+        let is_sensible = left.iter().chain(&right).all(|at| at.abs() < 64.0 * MAX_SIDE as f32);
+        let [left, right] = [left, right].map(|edge| edge.map(f64::from));
+        // The first pixel whose middle is past a place. Anything off the canvas's near sides is at 0.
+        let pixel = |at: f64| (at + 0.5) as i32;
+        let (top, bottom) = (pixel(left[1].min(right[1])), pixel(left[2].max(right[2])));
+        let bounds = Rect { left: pixel(left[0]), top, right: pixel(right[0]), bottom };
+        let slope = |end: usize| {
+            let per_x = (right[end] - left[end]) / (right[0] - left[0]).max(0.01);
+            Slope { at_zero: fixed(left[end] - 0.5 + per_x * (0.5 - left[0])), per_x: fixed(per_x) }
+        };
+        (is_sensible && !bounds.is_empty()).then(|| (Self::Slab { top: slope(1), bottom: slope(2) }, bounds))
+    }
+
     /// Whether the shape covers a pixel inside its bounds: the definition that [`Shape::spans`] must meet.
     pub fn contains(self, x: i32, y: i32) -> bool {
         match self {
@@ -23,10 +69,12 @@ impl Shape {
                 in_ellipse(rect, x, y) && !in_ellipse(inset(rect, thickness), x, y)
             }
             Self::Line { from, to } => side_of_line(from, to, x, y) == 0,
+            Self::Slab { top, bottom } => top.is_above(x, y) && !bottom.is_above(x, y),
         }
     }
 
     /// The pixels of `row` that it covers in line `y`.
+    #[inline(always)]
     pub fn spans(self, row: Range<i32>, y: i32) -> [Range<i32>; 2] {
         let first = |is_reached: &dyn Fn(i32) -> bool| {
             let (mut low, mut high) = (row.start, row.end);
@@ -52,6 +100,10 @@ impl Shape {
                 first(&|x| side_of_line(from, to, x, y) >= 0)..first(&|x| side_of_line(from, to, x, y) > 0),
                 0..0,
             ],
+            Self::Slab { top, bottom } => {
+                let ([under, _], [_, over]) = (top.split(row.clone(), y), bottom.split(row.clone(), y));
+                [under.start.max(over.start)..under.end.min(over.end), 0..0]
+            }
         }
     }
 }

@@ -63,6 +63,11 @@ impl Sprite {
             && self.ink == Rect::new(0, 0, self.width as i32, self.height as i32)
     }
 
+    /// Whether none of it can be seen.
+    pub fn is_blank(&self) -> bool {
+        self.ink.is_empty()
+    }
+
     /// The pixel at (x, y); clear outside the sprite.
     #[inline]
     pub fn pixel(&self, x: i32, y: i32) -> Color {

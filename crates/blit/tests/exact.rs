@@ -73,9 +73,10 @@ fn any_list<'a>(
             1 if is_wide_allowed => {
                 let mut number = || any_number(rng, -20.0, 100.0);
                 let (eye, vanishing_point) = ([number(), number()], [number(), number()]);
-                list.floor(
+                list.tinted_floor(
                     texture,
                     Floor { eye, height: number(), angle: number(), vanishing_point, focal_length: number() },
+                    tint,
                 );
             }
             2..5 => list.rect(rect, tint),
@@ -90,7 +91,12 @@ fn any_list<'a>(
                 rng.choice([Flip::LeftToRight, Flip::TopToBottom, Flip::Both]).unwrap(),
                 tint,
             ),
-            12..35 => list.tinted(sprite, x, y, tint),
+            12..15 => {
+                let mut edge =
+                    || [width, height, height].map(|side| any_number(rng, -20.0, side as f32 + 20.0));
+                list.slab(edge(), edge(), tint);
+            }
+            15..35 => list.tinted(sprite, x, y, tint),
             _ => {
                 let transform = Transform {
                     position: [any_number(rng, 0.0, width as f32), any_number(rng, 0.0, height as f32)],
@@ -108,7 +114,9 @@ fn any_list<'a>(
 fn check_random_list(seed: u64, width: usize, height: usize, most: usize) {
     let mut rng = Rng::with_seed(seed);
     let sprites: Vec<_> = (0..6).map(|_| any_sprite(&mut rng)).collect();
-    let texture = Texture::from_fn(1 << rng.u8(0..7), 1 << rng.u8(0..7), |_, _| any_color(&mut rng)).unwrap();
+    let (sides, has_holes) = ([1 << rng.u8(0..7), 1 << rng.u8(0..7)], rng.bool());
+    let texel = |_, _| if has_holes { any_color(&mut rng) } else { Color::hex(rng.u32(..)) };
+    let texture = Texture::from_fn(sides[0], sides[1], texel).unwrap();
     let art = (sprites, texture);
     let list = any_list(&mut rng, &art, width, height, most);
     let (skipped, stride) = (rng.usize(0..16), width + rng.usize(0..5));
@@ -182,6 +190,14 @@ fn picture(list: &DrawList, width: usize, height: usize) -> Vec<String> {
 
 fn red_then_blue() -> Sprite {
     Sprite::from_fn(3, 1, |x, _| [Color::CLEAR, RED, BLUE][x])
+}
+
+#[test]
+fn slabs_that_share_an_edge_fit_together() {
+    let mut list = DrawList::new();
+    list.slab([0.0, 0.0, 4.0], [2.4, 1.2, 4.0], RED);
+    list.slab([2.4, 1.2, 4.0], [6.0, 1.2, 1.9], BLUE);
+    assert_eq!(picture(&list, 7, 5), ["R......", "RRBBBB.", "RRBBB..", "RRB....", "......."]);
 }
 
 #[test]

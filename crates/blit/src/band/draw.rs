@@ -32,12 +32,12 @@ pub(super) fn piece<L: Lanes>(lanes: L, target: &mut Target, command: &Command, 
     let (span, tint) = (piece.left..piece.left + piece.width, lanes.splat(command.tint.bits()));
     // Each arm is compiled once for each blend that it can have.
     macro_rules! with_blend {
-        ($sprite:ident, $opaque:expr, $draw:ident($($argument:expr),*)) => {
+        ($sprite:ident, $opaque:expr, $draw:ident$(::<$($generic:tt),*>)?($($argument:expr),*)) => {
             match $sprite.coverage {
-                _ if command.tint != Color::WHITE => $draw(lanes, target, piece, $sprite, $($argument,)* Tinted(tint)),
-                Coverage::Opaque => $draw(lanes, target, piece, $sprite, $($argument,)* $opaque),
-                Coverage::Keyed => $draw(lanes, target, piece, $sprite, $($argument,)* Key),
-                Coverage::Alpha => $draw(lanes, target, piece, $sprite, $($argument,)* Over),
+                _ if command.tint != Color::WHITE => $draw$(::<$($generic),*>)?(lanes, target, piece, $sprite, $($argument,)* Tinted(tint)),
+                Coverage::Opaque => $draw$(::<$($generic),*>)?(lanes, target, piece, $sprite, $($argument,)* $opaque),
+                Coverage::Keyed => $draw$(::<$($generic),*>)?(lanes, target, piece, $sprite, $($argument,)* Key),
+                Coverage::Alpha => $draw$(::<$($generic),*>)?(lanes, target, piece, $sprite, $($argument,)* Over),
             }
         };
     }
@@ -45,9 +45,11 @@ pub(super) fn piece<L: Lanes>(lanes: L, target: &mut Target, command: &Command, 
         Source::Upright { sprite, x, y } => with_blend!(sprite, Replace, upright(x, y)),
         Source::Mapped { sprite, mapping, route: Route::Turned } => with_blend!(sprite, Key, turned(mapping)),
         Source::Mapped { sprite, mapping, route: Route::Enlarged } => {
-            with_blend!(sprite, Key, enlarged(mapping))
+            with_blend!(sprite, Key, scaled::<_, _, false>(mapping))
         }
-        Source::Mapped { sprite, mapping, route: Route::Shrunk } => with_blend!(sprite, Key, shrunk(mapping)),
+        Source::Mapped { sprite, mapping, route: Route::Shrunk } => {
+            with_blend!(sprite, Key, scaled::<_, _, true>(mapping))
+        }
         Source::Mapped { route: Route::Extreme, .. } => {
             for (row, x) in Rows(piece.rows).flat_map(|row| span.clone().map(move |x| (row, x))) {
                 reference::draw_pixel(command, x, target.top + row as i32, &mut target.from(x, row)[0]);
@@ -58,7 +60,11 @@ pub(super) fn piece<L: Lanes>(lanes: L, target: &mut Target, command: &Command, 
             for row in Rows(piece.rows) {
                 let line =
                     TextureLine::new(lanes, texture, floor.fixed_row(target.top + row as i32), piece.left);
-                target.along(lanes, span.clone(), row, line, Replace);
+                match (command.tint, texture.is_opaque) {
+                    (Color::WHITE, true) => target.along(lanes, span.clone(), row, line, Replace),
+                    (Color::WHITE, false) => target.along(lanes, span.clone(), row, line, Over),
+                    _ => target.along(lanes, span.clone(), row, line, Tinted(tint)),
+                }
             }
         }
         Source::Solid if command.tint.alpha() == 255 => {
@@ -105,38 +111,20 @@ fn upright<L: Lanes, B: Blend<L>>(
 }
 
 #[inline(always)]
-fn enlarged<L: Lanes>(
+fn scaled<L: Lanes, B: Blend<L>, const IS_SHRUNK: bool>(
     lanes: L,
     target: &mut Target,
     piece: &Piece,
     sprite: &Sprite,
     mapping: Mapping,
-    blend: impl Blend<L>,
+    blend: B,
 ) {
     unrolled!(
         lanes,
         target,
         piece,
         blend,
-        Scaled::<_, _, false>::new(lanes, sprite, mapping, piece.left, target.top)
-    );
-}
-
-#[inline(always)]
-fn shrunk<L: Lanes>(
-    lanes: L,
-    target: &mut Target,
-    piece: &Piece,
-    sprite: &Sprite,
-    mapping: Mapping,
-    blend: impl Blend<L>,
-) {
-    unrolled!(
-        lanes,
-        target,
-        piece,
-        blend,
-        Scaled::<_, _, true>::new(lanes, sprite, mapping, piece.left, target.top)
+        Scaled::<_, _, IS_SHRUNK>::new(lanes, sprite, mapping, piece.left, target.top)
     );
 }
 

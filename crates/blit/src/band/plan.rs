@@ -51,7 +51,8 @@ impl<L: Lanes> Planner<'_, L> {
             && match command.source {
                 Source::Upright { sprite, .. } => sprite.coverage == Coverage::Opaque,
                 Source::Wrapped { sprite, .. } => sprite.is_opaque(),
-                Source::Solid | Source::Floor { .. } => true,
+                Source::Floor { texture, .. } => texture.is_opaque,
+                Source::Solid => true,
                 Source::Mapped { .. } | Source::Shape(_) => false,
             };
         match command.source {
