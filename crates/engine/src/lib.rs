@@ -14,7 +14,7 @@ pub mod ui;
 #[cfg(feature = "desktop")]
 pub mod window;
 
-pub use actor::{Actor, Frames};
+pub use actor::{Actor, AtEdge, Bounds, Frames, Hull};
 pub use clock::{FRAME_TIME, Pacer};
 pub use keys::{Key, Keys};
 pub use mixer::{Mixer, Recorder, Sound, Voice};

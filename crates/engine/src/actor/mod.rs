@@ -1,9 +1,15 @@
 //! A sprite that moves by itself.
 
+mod bounds;
+mod overlap;
+
 use std::sync::Arc;
 
 use blit::{Color, DrawList, Sprite, Transform};
 use glam::{IVec2, Vec2};
+
+pub use self::bounds::{AtEdge, Bounds};
+pub use self::overlap::Hull;
 
 /// An animation's pictures, all the same size.
 pub type Frames = Arc<[Sprite]>;
@@ -18,11 +24,16 @@ pub struct Actor {
     pub drag: f32,
     /// Radians, clockwise.
     pub angle: f32,
+    /// Radians a second.
+    pub spin: f32,
     pub scale: Vec2,
     /// The point of the picture that is at `position`.
     pub origin: Vec2,
     pub z: i32,
+    pub is_visible: bool,
     pub tint: Color,
+    pub bounds: Option<Bounds>,
+    pub hull: Hull,
     pub age_seconds: f32,
     pub life_seconds: f32,
     /// It fades out over this last part of its life.
@@ -32,8 +43,6 @@ pub struct Actor {
 impl Actor {
     /// At rest, centred on `position`, and living for ever.
     pub fn new(frames: &Frames, position: Vec2) -> Self {
-        let size =
-            frames.first().map_or(Vec2::ZERO, |frame| Vec2::new(frame.width() as f32, frame.height() as f32));
         Self {
             frames: Arc::clone(frames),
             frames_per_second: 0.0,
@@ -41,10 +50,14 @@ impl Actor {
             velocity: Vec2::ZERO,
             drag: 0.0,
             angle: 0.0,
+            spin: 0.0,
             scale: Vec2::ONE,
-            origin: size / 2.0,
+            origin: size_of(frames) / 2.0,
             z: 0,
+            is_visible: true,
             tint: Color::WHITE,
+            bounds: None,
+            hull: Hull::Box,
             age_seconds: 0.0,
             life_seconds: f32::INFINITY,
             fade_seconds: 0.0,
@@ -65,14 +78,27 @@ impl Actor {
         self.age_seconds += seconds;
         self.position += self.velocity * seconds;
         self.velocity *= (1.0 - self.drag * seconds).max(0.0);
+        self.angle += self.spin * seconds;
+        if let Some(bounds) = self.bounds {
+            bounds.hold(self);
+        }
+    }
+
+    /// Which of its frames it has come to.
+    pub fn frame_number(&self) -> usize {
+        (self.age_seconds * self.frames_per_second) as usize % self.frames.len().max(1)
+    }
+
+    /// Its tint, as far as it has faded; clear while it is hidden.
+    pub fn colour(&self) -> Color {
+        let strength = ((self.life_seconds - self.age_seconds) / self.fade_seconds).min(1.0);
+        self.tint.faded(if self.is_visible { (strength * 255.0) as u8 } else { 0 })
     }
 
     /// Draws it as seen by a camera whose top left corner is at `camera`.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, camera: IVec2) {
-        let frame = (self.age_seconds * self.frames_per_second) as usize;
-        let Some(sprite) = self.frames.get(frame % self.frames.len().max(1)) else { return };
-        let strength = ((self.life_seconds - self.age_seconds) / self.fade_seconds).min(1.0);
-        let tint = self.tint.faded((strength * 255.0) as u8);
+        let Some(sprite) = self.frames.get(self.frame_number()) else { return };
+        let tint = self.colour();
         let position = self.position - camera.as_vec2();
         list.set_z(self.z);
         if self.angle == 0.0 && self.scale == Vec2::ONE {
@@ -87,4 +113,8 @@ impl Actor {
             );
         }
     }
+}
+
+fn size_of(frames: &Frames) -> Vec2 {
+    frames.first().map_or(Vec2::ZERO, |frame| Vec2::new(frame.width() as f32, frame.height() as f32))
 }
