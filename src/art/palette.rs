@@ -1,22 +1,15 @@
-//! The one palette: named ramps of five shades.
+//! The palette's ramps, in the blitter's colours.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use bake::{Palette, Pixel};
 use blit::Color;
 use serde::Deserialize;
 
-use crate::content::{assets, parse_colour};
+use crate::content::assets;
 
-static RAMPS: LazyLock<BTreeMap<String, Ramp>> = LazyLock::new(|| {
-    let color = |text: String| {
-        let [red, green, blue] =
-            parse_colour(&text).unwrap_or_else(|| panic!("{text} in the palette is no colour"));
-        Color::rgb(red, green, blue)
-    };
-    let ramps: BTreeMap<String, [String; 5]> = assets::parse("art/palette.toml");
-    ramps.into_iter().map(|(name, shades)| (name, Ramp(shades.map(color)))).collect()
-});
+static PALETTE: LazyLock<Palette> =
+    LazyLock::new(|| Palette::parse(assets::text("art/palette.toml")).expect("the palette is tested"));
 
 /// From darkest to lightest. In an asset it is written as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -25,7 +18,7 @@ pub struct Ramp(pub [Color; 5]);
 
 impl Ramp {
     pub fn named(name: &str) -> Self {
-        *RAMPS.get(name).unwrap_or_else(|| panic!("the palette has no ramp called {name}"))
+        Self(PALETTE.ramp(name).expect("assets name ramps in the palette").0.map(colour_of))
     }
 
     /// Shades past either end give that end.
@@ -38,4 +31,36 @@ impl From<String> for Ramp {
     fn from(name: String) -> Self {
         Self::named(&name)
     }
+}
+
+/// One colour. In an asset it is written as in `red 2`, or with an opacity as in `red 2 128`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Shade(pub Color);
+
+impl TryFrom<String> for Shade {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        PALETTE.colour(&text).map(|pixel| Self(colour_of(pixel)))
+    }
+}
+
+#[inline]
+pub fn colour_of([red, green, blue, alpha]: Pixel) -> Color {
+    match alpha {
+        0 => Color::CLEAR,
+        255 => Color::rgb(red, green, blue),
+        _ => Color::rgba(red, green, blue, alpha),
+    }
+}
+
+/// The average of four colours, for shrinking a picture to half its size.
+#[inline]
+pub fn mean(colours: [Color; 4]) -> Color {
+    let channel =
+        |index: usize| colours.iter().map(|colour| u32::from(colour.channels()[index])).sum::<u32>();
+    let alpha = channel(3);
+    let [red, green, blue] = [0, 1, 2].map(|index| (channel(index) * 255 / alpha.max(1)) as u8);
+    colour_of([red, green, blue, (alpha / 4) as u8])
 }

@@ -1,61 +1,188 @@
-//! Scatters plants. Whatever looks solid stands inside a wall, and whatever is on open ground lies flat.
+//! Stands props where no kart can go, so that whatever looks solid is behind a wall or out on the water.
 
-use blit::DrawList;
+use std::collections::{BTreeMap, BTreeSet};
+use std::f32::consts::FRAC_PI_2;
+
+use bake::noise::{hash, hills};
+use blit::Sprite;
 use glam::{IVec2, Vec2};
-use sim::{Surface, Terrain};
+use serde::Deserialize;
+use sim::{Course, Surface};
 
-use super::ground::SHADOW;
-use super::noise::{hills, scatter};
-use super::patch::Patch;
-use super::theme::{Prop, Theme};
+use super::palette::Shade;
+use super::{Figure, sheets};
 
-/// Adds what shows in the tile at `corner`, relative to that corner.
-pub fn add<'a>(
-    list: &mut DrawList<'a>,
-    theme: &'a Theme,
-    terrain: &Terrain,
-    patch: &Patch,
-    corner: IVec2,
-    side: i32,
-) {
-    const PLANT: i32 = 5;
-    for (at, bits) in scatter(corner - PLANT, corner + side, 13, 20) {
-        let IVec2 { x, y } = at - corner;
-        let shows = (-PLANT..side).contains(&x) && (-PLANT..side).contains(&y);
-        if !shows || patch.surface(at + 2) != Surface::Grass || patch.to_change(at + 2) < 25 {
-            continue;
-        }
-        let pick = |count: usize| (bits >> 8) as usize % count;
-        if hills(at, 6, 22) > 190 && bits % 4 > 0 {
-            let bed = &theme.look.flowers[hills(at, 7, 23) as usize / 20 % theme.look.flowers.len()];
-            list.tinted(&theme.flowers[pick(theme.flowers.len())], x, y, bed.shade(4 - (bits & 1) as i32));
-        } else if bits % 8 < 3 {
-            list.tinted(
-                &theme.tufts[pick(theme.tufts.len())],
-                x,
-                y,
-                theme.look.grass.shade(if bits % 8 == 0 { 4 } else { 1 }),
-            );
-        }
-    }
+/// Props of about one size, on a lattice of their own.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tier {
+    /// `wall` or `water`.
+    on: Surface,
+    pitch: i32,
+    /// How far each may stray from the lattice.
+    jitter: i32,
+    /// The share of the lattice's places that are tried.
+    share: f32,
+    /// They stand square to the map.
+    #[serde(default)]
+    square: bool,
+    /// Naming one twice makes it commoner.
+    props: Vec<String>,
+    /// The props that have a front, and turn it to the top view.
+    #[serde(default)]
+    facing_south: Vec<String>,
+    /// The props that light the ground round them.
+    #[serde(default)]
+    lights: BTreeMap<String, Shade>,
+    /// One for each name in `props`, once the tier is loaded.
+    #[serde(skip)]
+    pub models: Vec<Prop>,
+}
 
-    const TREE: i32 = 40;
-    for (at, bits) in scatter(corner - TREE, corner + side + TREE, 21, 24) {
-        let choices = [&theme.scenery[bits as usize % theme.scenery.len()], &theme.undergrowth];
-        if let Some(prop) = choices.into_iter().find(|prop| fits(prop, at, terrain)) {
-            let facing = Vec2::from_angle((bits >> 12) as f32);
-            let IVec2 { x, y } = at - corner - prop.sheet.origin();
-            list.set_z(at.y + TREE * 2);
-            list.tinted(prop.shadow.frame(facing, 0.0), x + 3, y + 5, SHADOW.faded(90));
-            list.sprite(prop.sheet.frame(facing, 0.0), x, y);
-        }
+pub struct Prop {
+    name: String,
+    pub figure: Figure,
+    pub light: Option<Shade>,
+    /// For each heading, points round its picture from above.
+    outlines: Vec<Vec<Vec2>>,
+}
+
+/// One prop in the world.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    tier: usize,
+    model: usize,
+    pub at: IVec2,
+    pub facing: Vec2,
+}
+
+impl Standing {
+    pub fn prop<'a>(&self, tiers: &'a [Tier]) -> &'a Prop {
+        &tiers[self.tier].models[self.model]
     }
 }
 
-/// Whether the prop's picture would cover nothing but wall.
-fn fits(prop: &Prop, at: IVec2, terrain: &Terrain) -> bool {
-    let half_frame = prop.sheet.origin().x as f32;
-    let middle = at.as_vec2() - Vec2::Y * half_frame * 0.25;
-    let ring = (0..10).map(|step| Vec2::from_angle(step as f32 * 0.628) * half_frame * 0.62);
-    ring.chain([Vec2::ZERO]).all(|offset| terrain.surface_at(middle + offset) == Surface::Wall)
+impl Prop {
+    /// About half the width of the ground that it covers.
+    fn radius(&self) -> i32 {
+        self.figure.top.headings()[0].width() as i32 * 2 / 5
+    }
+
+    /// Taller props cast their shadows further.
+    pub fn shadow_offset(&self) -> IVec2 {
+        let top = &self.figure.top;
+        let rise = (2 * top.origin.y as i32 - top.headings()[0].height() as i32).max(0);
+        IVec2::new(2 + rise / 4, 2 + rise / 2)
+    }
+}
+
+impl Tier {
+    pub fn load(&mut self) {
+        // A boat keeps well clear of the shore, where karts sink.
+        let margin = if self.on == Surface::Water { 30.0 } else { 3.0 };
+        let prop = |name: &String| {
+            let figure = Figure::new(&format!("props/{name}"), None);
+            let outlines =
+                figure.top.headings().iter().map(|frame| outline(frame, figure.top.origin, margin));
+            Prop {
+                name: name.clone(),
+                outlines: outlines.collect(),
+                light: self.lights.get(name).copied(),
+                figure,
+            }
+        };
+        self.models = self.props.iter().collect::<BTreeSet<_>>().into_iter().map(prop).collect();
+    }
+
+    /// The furthest that any prop's picture, shadow or light is from where it stands.
+    fn reach(&self) -> i32 {
+        let reach = |prop: &Prop| {
+            let picture = sheets::size_of(&prop.figure.top.headings()[0]).max_element();
+            if prop.light.is_some() { picture.max(super::POOL_SIDE / 2) } else { picture }
+        };
+        self.models.iter().map(reach).max().unwrap_or(0)
+    }
+}
+
+/// Every prop that shows between two corners, and some that do not.
+pub fn plan(tiers: &[Tier], course: &Course, low: IVec2, high: IVec2) -> Vec<Standing> {
+    let mut placed: Vec<Standing> = Vec::new();
+    for (index, tier) in tiers.iter().enumerate() {
+        // A tier must be known for as far as it can displace a smaller one, so that tiles agree.
+        let margin: i32 =
+            tiers[index..].iter().filter(|smaller| smaller.on == tier.on).map(Tier::reach).sum();
+        let larger = placed.len();
+        let [first, last] =
+            [low - margin - tier.jitter, high + margin].map(|at| at.div_euclid(IVec2::splat(tier.pitch)));
+        for square in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
+            let Some(standing) = candidate(tier, index, square, course) else { continue };
+            let is_crowded = |other: &Standing| {
+                (other.at - standing.at).abs().max_element()
+                    < other.prop(tiers).radius() + standing.prop(tiers).radius() / 2
+            };
+            if !placed[..larger].iter().any(is_crowded) && fits(standing, tiers, course) {
+                placed.push(standing);
+            }
+        }
+    }
+    placed
+}
+
+fn candidate(tier: &Tier, index: usize, square: IVec2, course: &Course) -> Option<Standing> {
+    let salt = 100 + 4 * index as u32;
+    let bits = hash(square, salt) as i32;
+    let at = square * tier.pitch + IVec2::new(bits & 255, bits >> 8 & 255) * tier.jitter / 256;
+    if (bits >> 16) as f32 >= 256.0 * tier.share || course.terrain().surface_at(at.as_vec2()) != tier.on {
+        return None;
+    }
+    // Half are chosen by where they are, so that like grows with like.
+    let bits = hash(square, salt + 1) as usize;
+    let choice = if bits & 1 == 0 && !tier.square {
+        hills(at, 7, salt + 2) as usize * tier.props.len() / 256
+    } else {
+        bits >> 12
+    };
+    let name = &tier.props[choice % tier.props.len()];
+    let turn = match (bits >> 1 & 255) as f32 {
+        _ if tier.facing_south.contains(name) => FRAC_PI_2,
+        any if tier.square => any * FRAC_PI_2,
+        any => any,
+    };
+    Some(Standing {
+        tier: index,
+        model: tier.models.iter().position(|model| model.name == *name)?,
+        at,
+        facing: Vec2::from_angle(turn),
+    })
+}
+
+/// Whether its picture would cover nothing but its tier's surface, and be in nobody's way.
+fn fits(standing: Standing, tiers: &[Tier], course: &Course) -> bool {
+    let (prop, at, on) = (standing.prop(tiers), standing.at.as_vec2(), tiers[standing.tier].on);
+    let is_under_a_jump = || {
+        let station = course.station_near(at).map(|station| course.station(station));
+        station.is_some_and(|station| station.in_jump && station.position.distance(at) < 200.0)
+    };
+    prop.outlines[prop.figure.top.column(standing.facing)]
+        .iter()
+        .all(|&point| course.terrain().surface_at(at + point) == on)
+        && !(on == Surface::Water && is_under_a_jump())
+}
+
+/// Points a few pixels apart, `margin` outside a picture's ink, measured from its origin.
+fn outline(frame: &Sprite, origin: Vec2, margin: f32) -> Vec<Vec2> {
+    let size = sheets::size_of(frame);
+    let mut points = Vec::new();
+    for (along, across) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
+        for line in (1..size.dot(across)).step_by(6) {
+            let pixels = (0..size.dot(along)).map(|step| across * line + along * step);
+            let mut inked = pixels.filter(|at| frame.pixel(at.x, at.y).alpha() > 0);
+            let ends = [(inked.next(), -margin), (inked.next_back(), margin)];
+            points.extend(
+                ends.into_iter()
+                    .filter_map(|(end, out)| Some(end?.as_vec2() + 0.5 + along.as_vec2() * out - origin)),
+            );
+        }
+    }
+    points
 }

@@ -1,75 +1,54 @@
-//! Cuts the baked sheets into sprites.
+//! Reads the baked sheets, or a player's own in their place.
 
-use std::f32::consts::TAU;
+use std::io::Cursor;
 
+use bake::Sheet;
 use blit::{Color, Sprite};
-use glam::{IVec2, Vec2};
-use image::RgbaImage;
+use engine::Frames;
+use glam::IVec2;
 
-use super::Ramp;
-use super::model::Model;
-use crate::content::assets::{self, Team};
+use super::grids::sprite;
+use super::palette::colour_of;
+use crate::content::{assets, overrides, picture};
 
-/// A baked model, seen from every heading.
-pub struct Sheet {
-    frames: Vec<Sprite>,
-    headings: usize,
+/// `name` is its path within `assets/baked`, without the extension.
+pub fn load(name: &str) -> Sheet {
+    let built_in =
+        Sheet::from_png(assets::bytes(&format!("baked/{name}.png"))).expect("baked sheets are tested");
+    let IVec2 { x: width, y: height } = built_in.layout.size();
+    let own = overrides::load(name, &["png"], |bytes| {
+        let image = picture::decode(Cursor::new(bytes))?.into_rgba8();
+        if image.dimensions() != (width as u32, height as u32) {
+            return Err(format!(
+                "it is {}x{} pixels, and must be {width}x{height}",
+                image.width(),
+                image.height()
+            ));
+        }
+        Ok(image.pixels().map(|pixel| pixel.0).collect())
+    });
+    Sheet { pixels: own.unwrap_or(built_in.pixels), layout: built_in.layout }
 }
 
-impl Sheet {
-    pub fn load(model: &str) -> Self {
-        let (side, image) = baked(model);
-        let frames = (0..image.height() / side)
-            .flat_map(|row| (0..image.width() / side).map(move |column| (column, row)));
-        let cut = |(column, row): (u32, u32)| {
-            Sprite::from_fn(side as usize, side as usize, |x, y| {
-                let [red, green, blue, alpha] =
-                    image.get_pixel(column * side + x as u32, row * side + y as u32).0;
-                if alpha == 0 { Color::CLEAR } else { Color::rgb(red, green, blue) }
-            })
-        };
-        Self { frames: frames.map(cut).collect(), headings: (image.width() / side) as usize }
-    }
-
-    /// With the `team` and `trim` ramps swapped for a team's own.
-    pub fn in_colours_of(&self, team: &Team) -> Self {
-        let swap = |from: &str, to: &str| Ramp::named(from).0.into_iter().zip(Ramp::named(to).0);
-        let swaps: Vec<_> = swap("team", &team.body).chain(swap("trim", &team.trim)).collect();
-        self.recoloured(|color| swaps.iter().find(|swap| swap.0 == color).map_or(color, |swap| swap.1))
-    }
-
-    /// White wherever the model is, to be tinted as its shadow.
-    pub fn silhouettes(&self) -> Self {
-        self.recoloured(|_| Color::WHITE)
-    }
-
-    fn recoloured(&self, recolour: impl Fn(Color) -> Color) -> Self {
-        let frames = self.frames.iter().map(|frame| {
-            Sprite::from_fn(frame.width(), frame.height(), |x, y| match frame.pixel(x as i32, y as i32) {
-                Color::CLEAR => Color::CLEAR,
-                color => recolour(color),
-            })
-        });
-        Self { frames: frames.collect(), headings: self.headings }
-    }
-
-    /// `steer` is from -1 to 1.
-    pub fn frame(&self, facing: Vec2, steer: f32) -> &Sprite {
-        let rows = self.frames.len() / self.headings;
-        let row = ((steer + 1.0) / 2.0 * (rows - 1) as f32).round() as usize;
-        let column = (facing.to_angle() / TAU * self.headings as f32).round().rem_euclid(self.headings as f32)
-            as usize;
-        &self.frames[row.min(rows - 1) * self.headings + column]
-    }
-
-    /// From a frame's corner to the model's origin.
-    pub fn origin(&self) -> IVec2 {
-        IVec2::splat(self.frames[0].width() as i32 / 2)
-    }
+/// Every frame, row by row.
+pub fn cut(sheet: &Sheet, recolour: impl Fn(Color) -> Color) -> Vec<Sprite> {
+    let (layout, stride) = (&sheet.layout, sheet.layout.size().x);
+    let frame = |index: i32| {
+        let corner = IVec2::new(index % layout.frames.x, index / layout.frames.x) * layout.frame;
+        sprite(layout.frame, |at| {
+            match sheet.pixels[((corner.y + at.y) * stride + corner.x + at.x) as usize] {
+                [_, _, _, 0] => Color::CLEAR,
+                pixel => recolour(colour_of(pixel)),
+            }
+        })
+    };
+    (0..layout.frames.element_product()).map(frame).collect()
 }
 
-/// A frame's side, and the sheet as it is stored in `assets/baked`.
-pub fn baked(model: &str) -> (u32, RgbaImage) {
-    let image = image::load_from_memory(assets::bytes(&format!("baked/{model}.png")));
-    (Model::load(model).frame, image.expect("baked sheets are tested").into_rgba8())
+pub fn frames(name: &str) -> Frames {
+    cut(&load(name), |colour| colour).into()
+}
+
+pub fn size_of(sprite: &Sprite) -> IVec2 {
+    IVec2::new(sprite.width() as i32, sprite.height() as i32)
 }

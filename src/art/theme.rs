@@ -1,81 +1,170 @@
-//! A theme: the ramps and props that dress a bare collision map.
+//! A theme: the textures, colours and props that dress a bare collision map.
 
-use blit::Sprite;
+use std::sync::{Arc, OnceLock};
+
+use blit::{Color, Sprite};
 use engine::Frames;
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 use serde::Deserialize;
+use sim::Surface;
 
-use super::sheets::Sheet;
-use super::{Ramp, grids, noise};
+use super::palette::Shade;
+use super::scenery::Tier;
+use super::shelf::Shelf;
+use super::{Ramp, sheets};
 use crate::content::assets;
+
+/// A file in `assets/themes`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Source {
+    air: Air,
+    ground: Ground,
+    scenery: Vec<Tier>,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Look {
-    pub road: Ramp,
-    pub grass: Ramp,
-    pub sand: Ramp,
-    pub mud: Ramp,
-    pub ice: Ramp,
-    pub water: Ramp,
+pub struct Air {
+    /// What the distance fades into.
+    pub haze: Shade,
+    pub cloud_shadows: Option<Shade>,
+    pub headlights: Option<Shade>,
+    /// Pools of light along the road.
+    pub floodlights: Option<Shade>,
+    pub weather: Option<Weather>,
+}
+
+/// Things that blow about.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weather {
+    pub sprite: String,
+    pub colours: Vec<Shade>,
+    pub count: usize,
+    pub wind: Vec2,
+    /// Pixels a second; negative for what falls.
+    pub rise: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ground {
+    pub road: Material,
+    pub grass: Material,
+    /// Patches of the grass away from the road.
+    pub rough: Material,
+    /// Inside walls.
+    pub wild: Material,
+    pub sand: Material,
+    pub mud: Material,
+    pub ice: Material,
+    pub water: Material,
+    /// What falls in it goes up in flames, not spray.
+    #[serde(default)]
+    pub water_is_lava: bool,
     pub boost: Ramp,
     pub ramp: Ramp,
     pub deck: Ramp,
     pub lines: Ramp,
     pub kerb: Ramp,
-    pub barrier: Ramp,
-    pub wild: Ramp,
-    pub flowers: Vec<Ramp>,
-    scenery: Vec<String>,
-    undergrowth: String,
+    /// Its two stripes.
+    pub barrier: [Ramp; 2],
+    /// Sprites that lie flat on the grass. Naming one twice makes it commoner.
+    decals: Vec<String>,
 }
 
-pub struct Theme {
-    pub look: Look,
-    pub scenery: Vec<Prop>,
-    pub undergrowth: Prop,
-    pub tufts: Frames,
-    pub flowers: Frames,
-    /// Repeats both ways, and shows through the ground wherever there is water.
-    pub water: Sprite,
+/// In a theme it is written as a texture's name and then a ramp's.
+#[derive(Deserialize)]
+#[serde(from = "(String, Ramp)")]
+pub struct Material {
+    /// Water has several frames. Their sides are powers of two.
+    pub frames: Frames,
+    /// For its edges, and for what tyres throw up.
+    pub ramp: Ramp,
 }
 
-pub struct Prop {
-    pub sheet: Sheet,
-    pub shadow: Sheet,
-}
-
-impl Theme {
-    pub fn load(name: &str) -> Self {
-        let look: Look = assets::parse(&format!("themes/{name}.toml"));
-        let prop = |model: &String| {
-            let sheet = Sheet::load(model);
-            Prop { shadow: sheet.silhouettes(), sheet }
-        };
+impl From<(String, Ramp)> for Material {
+    fn from((texture, ramp): (String, Ramp)) -> Self {
         Self {
-            scenery: look.scenery.iter().map(prop).collect(),
-            undergrowth: prop(&look.undergrowth),
-            tufts: grids::frames("tuft"),
-            flowers: grids::frames("flower"),
-            water: waves(look.water),
-            look,
+            frames: sheets::cut(&sheets::load(&format!("textures/{texture}")), |colour| {
+                colour.over(Color::BLACK)
+            })
+            .into(),
+            ramp,
         }
     }
 }
 
-fn waves(water: Ramp) -> Sprite {
-    const SIDE: i32 = 128;
-    Sprite::from_fn(SIDE as usize, SIDE as usize, |x, y| {
-        let (x, y) = (x as i32, y as i32);
-        let turn = |along: i32, cycles: i32| (along * cycles) as f32 / SIDE as f32 * std::f32::consts::TAU;
-        let y = (y + (1.6 * turn(x, 8).sin() + 2.5 * (turn(x, 2) + turn(y, 3)).sin()).round() as i32)
-            .rem_euclid(SIDE);
-        let crest = noise::hash(IVec2::new((x + y / 8 * 24) % SIDE / 16, y / 8), 1) % 8;
-        match y % 8 {
-            0 if crest == 0 && x % 16 > 9 => water.shade(4),
-            0 if crest < 4 => water.shade(3),
-            1 | 2 if crest < 6 => water.shade(1),
-            _ => water.shade(2),
+impl Material {
+    #[inline]
+    pub fn pixel(&self, at: IVec2) -> Color {
+        let texture = &self.frames[0];
+        texture.pixel(at.x & (texture.width() as i32 - 1), at.y & (texture.height() as i32 - 1))
+    }
+}
+
+impl Ground {
+    pub fn material(&self, surface: Surface) -> &Material {
+        match surface {
+            Surface::Wall => &self.wild,
+            Surface::Water => &self.water,
+            Surface::Grass => &self.grass,
+            Surface::Sand => &self.sand,
+            Surface::Mud => &self.mud,
+            Surface::Ice => &self.ice,
+            _ => &self.road,
         }
-    })
+    }
+}
+
+pub struct Theme {
+    pub air: Air,
+    pub ground: Ground,
+    pub decals: Vec<Frames>,
+    /// From the largest props to the smallest.
+    pub scenery: Vec<Tier>,
+    name: String,
+    horizon: OnceLock<Frames>,
+}
+
+impl Theme {
+    /// `name` is one of those in `assets/themes`.
+    pub fn get(name: &str, high_contrast: bool) -> Arc<Self> {
+        static SHELF: Shelf<(String, bool), Theme> = Shelf::new();
+        SHELF.get((name.to_owned(), high_contrast), || Self::load(name, high_contrast))
+    }
+
+    fn load(name: &str, high_contrast: bool) -> Self {
+        let Source { mut air, mut ground, mut scenery } = assets::parse(&format!("themes/{name}.toml"));
+        if high_contrast {
+            // Nothing may change the brightness by which surfaces are told apart.
+            air = Air {
+                haze: air.haze,
+                cloud_shadows: None,
+                headlights: None,
+                floodlights: None,
+                weather: None,
+            };
+            ground = assets::parse("high-contrast.toml");
+        }
+        scenery.iter_mut().for_each(Tier::load);
+        Self {
+            decals: ground
+                .decals
+                .iter()
+                .map(|decal| sheets::frames(&format!("sprites/decal-{decal}")))
+                .collect(),
+            scenery,
+            name: name.to_owned(),
+            horizon: OnceLock::new(),
+            air,
+            ground,
+        }
+    }
+
+    /// Its layers from the sky forwards, loaded when first asked for.
+    pub fn horizon(&self) -> &[Sprite] {
+        self.horizon.get_or_init(|| sheets::frames(&format!("horizons/{}", self.name)))
+    }
 }

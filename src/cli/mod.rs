@@ -16,6 +16,7 @@ use clap::{Parser, Subcommand};
 use serde::Serialize;
 
 use crate::content::{Refusal, Source};
+use crate::scene::View;
 
 /// A pixel kart racer. Paint a grey loop in any program, and race it.
 ///
@@ -47,13 +48,6 @@ enum Command {
     /// Bake the sprite sheets from their models, for people working on the game's art
     #[command(hide = true)]
     Bake(bake::Arguments),
-}
-
-/// How a race is seen.
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum View {
-    #[default]
-    Top,
 }
 
 #[derive(Debug, thiserror::Error)]

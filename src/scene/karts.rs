@@ -1,63 +1,96 @@
-//! Draws the karts, with their shadows and boost flames.
+//! Draws the karts, with their shadows, lights and boost flames.
 
 use blit::{Color, DrawList, Transform};
-use glam::{IVec2, Vec2};
-use sim::{KART_LENGTH, Kart, Rescue, RescueCause, Surface};
+use glam::Vec2;
+use sim::{KART_LENGTH, Kart, Pose, Rescue, RescueCause, Surface};
 
-use super::layer;
-use crate::art::{ART, Ramp, SHADOW};
+use super::cast::Cast;
+use super::lens::{Lens, Place};
+use super::{Moment, layer};
+use crate::art::{ART, Figure, KartPose, Ramp, SHADOW};
 use crate::runner::{Runner, carried};
 
-pub fn draw(list: &mut DrawList, runner: &Runner, camera: IVec2) {
-    let frame_count = runner.race.tick / 4;
-    for (index, kart) in runner.race.karts.iter().enumerate() {
-        let pose = runner.pose(index);
-        let at = pose.position.round().as_ivec2() - camera;
-        // A drifting kart hangs its tail out a little further than it really does, and steers against it.
-        let (facing, steer) = match kart.drift {
-            Some(drift) => (pose.facing.rotate(Vec2::from_angle(0.12 * drift.side)), -drift.side),
-            None => (pose.facing, kart.steer),
-        };
-        let sheet = ART.kart(runner.team(index));
-        let sprite = sheet.frame(facing, steer);
-        let corner = at - sheet.origin();
-        list.set_z(layer::of(kart) + layer::KARTS + at.y.clamp(-100, 1000));
-
+pub fn draw<'a>(list: &mut DrawList<'a>, lens: &Lens, runner: &Runner, cast: &'a Cast, moment: Moment) {
+    let beat = runner.race.tick / 4;
+    for (index, (kart, figure)) in runner.race.karts.iter().zip(&cast.karts).enumerate() {
+        let (pose, stance) = stance(kart, runner.pose(index));
+        let Some(ground) = lens.place(pose.position, 0.0, kart.upper) else { continue };
         if let Some(sunk) = kart.rescue.and_then(sinking) {
-            let place = Transform {
-                position: at.as_vec2().into(),
-                origin: sheet.origin().as_vec2().into(),
-                angle: 0.0,
-                scale: [1.0 - 0.6 * sunk; 2],
-            };
-            list.transformed(
-                sprite,
-                place,
-                Ramp::named("water").shade(4).faded((255.0 * (1.0 - sunk)) as u8),
+            let tint = moment.theme.ground.water.ramp.shade(4).faded((255.0 * (1.0 - sunk)) as u8);
+            lens.figure(
+                list,
+                figure,
+                Place { scale: ground.scale * (1.0 - 0.6 * sunk), ..ground },
+                pose.facing,
+                stance,
+                tint,
             );
             continue;
         }
-        let is_blinking = kart.ghost_ticks > 0 && frame_count % 4 < 2;
-        let tint = Color::WHITE.faded(if is_blinking { 120 } else { 255 });
-        let lift = lift(kart) + rattle(kart, frame_count + index as u32);
+        let lift = lift(kart);
+        let place = ground.raised(lift + rattle(kart, beat + index as u32) / ground.scale);
+        let is_blinking = kart.ghost_ticks > 0 && beat % 4 < 2;
+        draw_shadow(list, lens, figure, ground, pose.facing, lift);
+        if let Some(light) = moment.theme.air.headlights.filter(|_| kart.rescue.is_none()) {
+            draw_headlights(list, lens, pose, kart.upper, light.0.additive());
+        }
         if kart.boost_seconds > 0.0 {
-            let tail = at.as_vec2() - facing * (KART_LENGTH / 2.0 - 2.0) - Vec2::Y * (2 + lift) as f32;
-            draw_flames(list, tail, facing, kart.boost_seconds, frame_count);
+            draw_flames(list, lens, pose, kart, beat);
         }
-        list.tinted(sprite, corner.x, corner.y - lift, tint);
-
-        if kart.surface == Surface::Bridge && !kart.upper {
-            // Under a bridge it shows faintly through the deck.
-            list.set_z(layer::DECK + layer::MARKS);
-            list.tinted(sprite, corner.x, corner.y, Color::WHITE.faded(70));
-        }
-        list.set_z(layer::of(kart) + layer::SHADOWS);
-        list.tinted(
-            ART.kart_shadow.frame(facing, 0.0),
-            corner.x + 2 + lift / 3,
-            corner.y + 3,
-            SHADOW.faded(95),
+        lens.figure(
+            list,
+            figure,
+            place,
+            pose.facing,
+            stance,
+            Color::WHITE.faded(if is_blinking { 120 } else { 255 }),
         );
+        if kart.rescue.is_some() {
+            let rotors = Vec2::from_angle(beat as f32 * 1.3);
+            lens.figure(list, &cast.rescuer, place.raised(17.0), rotors, KartPose::Straight, Color::WHITE);
+        }
+        if lens.is_above() && kart.surface == Surface::Bridge && !kart.upper {
+            // Under a bridge it shows faintly through the deck.
+            lens.figure(
+                list,
+                figure,
+                Place { z: layer::DECK + layer::MARKS, ..ground },
+                pose.facing,
+                stance,
+                Color::WHITE.faded(70),
+            );
+        }
+    }
+}
+
+fn stance(kart: &Kart, pose: Pose) -> (Pose, KartPose) {
+    // A drifting kart hangs its tail out a little further than it really does, and steers against it.
+    let (turn, steer) = kart.drift.map_or((0.0, kart.steer), |drift| (0.12 * drift.side, -drift.side));
+    let stance = match steer {
+        _ if kart.rescue.is_some_and(|rescue| rescue.cause == RescueCause::Water) => KartPose::SpinOut,
+        ..-0.5 => KartPose::Left,
+        0.5.. => KartPose::Right,
+        _ => KartPose::Straight,
+    };
+    (Pose { facing: pose.facing.rotate(Vec2::from_angle(turn)), ..pose }, stance)
+}
+
+/// For anything on the road that is `lift` above it.
+pub fn draw_shadow<'a>(
+    list: &mut DrawList<'a>,
+    lens: &Lens,
+    figure: &'a Figure,
+    ground: Place,
+    facing: Vec2,
+    lift: f32,
+) {
+    let (silhouette, shade) = (figure.shadow.facing(facing), SHADOW.faded(95));
+    if lens.is_above() {
+        let corner = (ground.at.round() - figure.top.origin + Vec2::new(2.0 + lift / 3.0, 3.0)).as_ivec2();
+        list.set_z(ground.layer(layer::SHADOWS));
+        list.tinted(silhouette, corner.x, corner.y, shade);
+    } else {
+        lens.flat(list, &ART.disc, ground, layer::SHADOWS, 0.8 * silhouette.width() as f32, shade);
     }
 }
 
@@ -68,35 +101,67 @@ fn sinking(rescue: Rescue) -> Option<f32> {
 }
 
 /// Pixels above the ground: in flight, or carried by a rescue.
-pub fn lift(kart: &Kart) -> i32 {
+pub fn lift(kart: &Kart) -> f32 {
     if let Some(flight) = kart.flight {
         let part = flight.ticks as f32 / flight.total_ticks as f32;
-        return (4.0 * part * (1.0 - part) * (10.0 + 0.2 * flight.total_ticks as f32).min(36.0)) as i32;
+        return 4.0 * part * (1.0 - part) * (10.0 + 0.2 * flight.total_ticks as f32).min(32.0);
     }
-    kart.rescue.map_or(0, |rescue| {
-        let rise = (rescue.ticks as f32 / 25.0).min(1.0);
-        (22.0 * rise * (1.0 - carried(rescue).powi(6))) as i32
-    })
+    kart.rescue
+        .map_or(0.0, |rescue| 22.0 * (rescue.ticks as f32 / 25.0).min(1.0) * (1.0 - carried(rescue).powi(6)))
 }
 
-/// A pixel up on every other frame, over rough ground.
-fn rattle(kart: &Kart, frame_count: u32) -> i32 {
+/// A pixel of the screen up on every other beat, over rough ground.
+fn rattle(kart: &Kart, beat: u32) -> f32 {
     let is_rolling = kart.flight.is_none() && kart.rescue.is_none() && kart.speed() > 40.0;
-    i32::from(is_rolling && kart.surface > Surface::Ice && frame_count.is_multiple_of(2))
+    f32::from(is_rolling && kart.surface > Surface::Ice && beat.is_multiple_of(2))
 }
 
-fn draw_flames(list: &mut DrawList, tail: Vec2, facing: Vec2, seconds_left: f32, frame_count: u32) {
-    let flame = &ART.flame[frame_count as usize % ART.flame.len()];
-    let length = (0.6 + 1.5 * seconds_left).min(1.4);
+fn draw_headlights(list: &mut DrawList, lens: &Lens, pose: Pose, upper: bool, light: Color) {
+    let ahead = |distance: f32| lens.place(pose.offset(Vec2::X * distance), 0.0, upper);
+    if !lens.is_above() {
+        for (distance, width) in [(28.0, 40.0), (56.0, 58.0), (90.0, 70.0)] {
+            ahead(distance)
+                .into_iter()
+                .for_each(|place| lens.flat(list, &ART.glow, place, layer::LIGHTS, width, light.faded(150)));
+        }
+    } else if let Some(nose) = ahead(KART_LENGTH / 2.0 - 2.0) {
+        let origin = [0.0, ART.beam.height() as f32 / 2.0];
+        list.set_z(nose.layer(layer::LIGHTS));
+        list.transformed(
+            &ART.beam,
+            Transform { position: nose.at.into(), origin, angle: pose.facing.to_angle(), scale: [1.0; 2] },
+            light,
+        );
+    }
+}
+
+fn draw_flames(list: &mut DrawList, lens: &Lens, pose: Pose, kart: &Kart, beat: u32) {
+    let length = (0.6 + 1.5 * kart.boost_seconds).min(1.4);
+    let flicker = |name| &ART.frames(name)[beat as usize % ART.frames(name).len()];
     for (ramp, shade, size) in [("orange", 2, 1.0), ("yellow", 4, 0.55)] {
-        for side in [-2.5, 2.5] {
-            let place = Transform {
-                position: (tail + facing.perp() * side).into(),
-                origin: [flame.width() as f32, flame.height() as f32 / 2.0],
-                angle: facing.to_angle(),
-                scale: [length * size, size],
-            };
-            list.transformed(flame, place, Ramp::named(ramp).shade(shade));
+        for side in [-3.0, 3.0] {
+            let exhaust =
+                |back: f32| lens.place(pose.offset(Vec2::new(-back, side)), 3.0 + lift(kart), kart.upper);
+            let colour = Ramp::named(ramp).shade(shade);
+            if !lens.is_above() {
+                // From behind, a flame is a row of flares that shrink towards its tip.
+                for (back, zoom) in [(13.0, 2.0), (13.0 + 4.0 * length, 2.3), (13.0 + 8.0 * length, 3.2)] {
+                    exhaust(back)
+                        .into_iter()
+                        .for_each(|place| lens.billboard(list, flicker("jet"), place, zoom / size, colour));
+                }
+            } else if let Some(place) = exhaust(KART_LENGTH / 2.0 - 2.0) {
+                let flame = flicker("flame");
+                let origin = [flame.width() as f32, flame.height() as f32 / 2.0];
+                let transform = Transform {
+                    position: place.at.into(),
+                    origin,
+                    angle: pose.facing.to_angle(),
+                    scale: [length * size, size],
+                };
+                list.set_z(place.z);
+                list.transformed(flame, transform, colour);
+            }
         }
     }
 }

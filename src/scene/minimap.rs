@@ -65,7 +65,8 @@ impl Minimap {
         list.sprite(&self.picture, at.x, at.y);
         // The player's kart is the last, so its dot is on top.
         for kart in 0..runner.race.karts.len() {
-            let dot = if runner.player() == Some(kart) { &ART.own_dot[0] } else { &ART.dot[0] };
+            let dot = if runner.player() == Some(kart) { "own-dot" } else { "dot" };
+            let dot = &ART.frames(dot)[0];
             let point = ((runner.pose(kart).position - self.corner) * self.scale)
                 .as_ivec2()
                 .clamp(IVec2::ZERO, self.size());

@@ -1,27 +1,31 @@
 //! Turns a race into a draw list.
 
-mod camera;
+mod cast;
+mod chase;
 mod effects;
 pub mod hud;
 mod karts;
+mod lens;
 pub mod minimap;
 pub mod notices;
-mod tiles;
+mod pane;
+mod stream;
+mod top;
 
 use std::sync::Arc;
 
-use blit::DrawList;
-use glam::IVec2;
+use blit::{DrawList, Rect};
+use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
-use self::camera::Camera;
+use self::cast::Cast;
 use self::effects::Effects;
-pub use self::effects::SKID_SPEED;
-use self::tiles::Tiles;
-use crate::art::{ART, Landscape};
+pub use self::pane::Pane;
+use crate::art::{ART, Figure, Landscape, Theme};
 use crate::content::Track;
 use crate::runner::Runner;
 
-/// The framebuffer's size.
+/// The framebuffer's size, for one player.
 pub const VIEW: IVec2 = IVec2::new(640, 360);
 
 /// The z of everything on screen, back to front.
@@ -29,86 +33,144 @@ pub mod layer {
     pub const WATER: i32 = 0;
     pub const GROUND: i32 = 1;
     pub const MARKS: i32 = 2;
-    pub const SHADOWS: i32 = 3;
-    pub const DUST: i32 = 4;
-    /// Each kart adds its height on the screen, so that nearer ones are in front.
-    pub const KARTS: i32 = 1000;
-    /// A bridge's deck. What is on it adds this to its own layer.
+    pub const LIGHTS: i32 = 3;
+    pub const SHADOWS: i32 = 4;
+    pub const DUST: i32 = 5;
+    pub const HAZE: i32 = 6;
+    /// From above, whatever stands adds its height on the screen, so that nearer things are in front.
+    pub const STANDING: i32 = 1000;
+    /// A bridge's deck, from above. What is on it adds this to its own layer.
     pub const DECK: i32 = 3000;
     pub const OVERLAY: i32 = 6000;
-    pub const HUD: i32 = 6001;
-    pub const MENU: i32 = 6002;
-    pub const TOP: i32 = 6003;
+    pub const WEATHER: i32 = 6002;
+    pub const HUD: i32 = 6003;
+    pub const MENU: i32 = 6004;
+    pub const TOP: i32 = 6005;
 
-    /// What to add to the layers of a kart and of whatever it leaves behind.
-    pub fn of(kart: &sim::Kart) -> i32 {
-        if kart.upper { DECK } else { 0 }
+    /// For what stands this far ahead in the chase view.
+    pub fn standing_at(depth: f32) -> i32 {
+        OVERLAY - 1000 - (4.0 * depth) as i32
     }
 }
 
-/// The world as a camera above one kart sees it.
+/// How a race is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum View {
+    #[default]
+    Top,
+    Chase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SceneOptions {
+    pub view: View,
+    pub shake: bool,
+    pub high_contrast: bool,
+}
+
+impl Default for SceneOptions {
+    fn default() -> Self {
+        Self { view: View::Top, shake: true, high_contrast: false }
+    }
+}
+
+/// The theme, and the time that moves it.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    theme: &'a Theme,
+    seconds: f32,
+}
+
+impl Moment<'_> {
+    /// The frame that the water has come to, and how far it has drifted.
+    fn waves(self) -> (usize, Vec2) {
+        let frame = (self.seconds * 5.0) as usize % self.theme.ground.water.frames.len();
+        (frame, Vec2::new(self.seconds * 5.0, 2.5 * (self.seconds * 1.1).sin()))
+    }
+}
+
+/// The world as one or more cameras see it.
 pub struct Scene {
+    pub panes: Vec<Pane>,
     landscape: Arc<Landscape>,
-    pub followed: usize,
-    camera: Camera,
-    tiles: Tiles,
+    cast: Arc<Cast>,
     effects: Effects,
+    options: SceneOptions,
     seconds: f32,
 }
 
 impl Scene {
-    pub fn new(track: Arc<Track>, runner: &Runner, followed: usize) -> Self {
-        Self {
-            followed,
-            camera: Camera::new(runner.pose(followed), track.course.terrain().size()),
-            tiles: Tiles::new(),
-            effects: Effects::new(),
-            seconds: 0.0,
-            landscape: Arc::new(Landscape::new(track)),
+    pub fn new(track: Arc<Track>, runner: &Runner, followed: usize, options: SceneOptions) -> Self {
+        let (landscape, cast) =
+            rayon::join(|| Arc::new(Landscape::new(track, options.high_contrast)), || Cast::new(runner));
+        if options.view == View::Chase {
+            cast.load_chase_sheets(&landscape.theme);
+        }
+        let mut panes =
+            vec![Pane::new(Rect::new(0, 0, VIEW.x, VIEW.y), followed, options.view, &landscape, runner)];
+        panes.iter_mut().for_each(|pane| pane.shakes = options.shake);
+        Self { panes, landscape, cast: Arc::new(cast), effects: Effects::new(), options, seconds: 0.0 }
+    }
+
+    /// A change of view or contrast shows a few frames later, once its ground is painted.
+    pub fn set_options(&mut self, options: SceneOptions, runner: &Runner) {
+        let before = std::mem::replace(&mut self.options, options);
+        if options.high_contrast != before.high_contrast {
+            self.landscape =
+                Arc::new(Landscape::new(Arc::clone(&self.landscape.track), options.high_contrast));
+        }
+        for index in (0..self.panes.len()).filter(|_| options != before) {
+            self.panes[index].shakes = options.shake;
+            let view =
+                if options.view == before.view { self.panes[index].wanted_view() } else { options.view };
+            self.set_view(index, view, runner);
         }
     }
 
-    /// The world pixel at the top left of the screen.
-    pub fn camera(&self) -> IVec2 {
-        self.camera.corner
+    pub fn set_view(&mut self, pane: usize, view: View, runner: &Runner) {
+        if view == View::Chase {
+            let (cast, theme) = (Arc::clone(&self.cast), Arc::clone(&self.landscape.theme));
+            rayon::spawn(move || cast.load_chase_sheets(&theme));
+        }
+        self.panes[pane].switch(view, &self.landscape, runner);
+    }
+
+    pub fn kart(&self, kart: usize) -> &Figure {
+        &self.cast.karts[kart]
     }
 
     /// Call after the runner has advanced by `seconds`.
     pub fn update(&mut self, runner: &Runner, seconds: f32) {
-        let (kart, top_speed) =
-            (&runner.race.karts[self.followed], runner.race.setup.tuning.engine.top_speed);
-        self.camera.follow(
-            runner.pose(self.followed),
-            kart,
-            top_speed,
-            runner.course.terrain().size(),
-            seconds,
-        );
-        self.effects.update(runner, self.landscape.theme, self.camera(), seconds);
+        self.panes.iter_mut().for_each(|pane| pane.update(runner, seconds));
+        self.effects.update(runner, &self.landscape.theme, &self.panes, seconds);
         self.seconds += seconds;
     }
 
-    /// Paints the ground that the camera has come to. Call before drawing.
+    /// Paints the ground that the cameras have come to. Call before drawing.
     pub fn prepare(&mut self) {
-        self.tiles.update(&self.landscape, self.camera());
+        for pane in &mut self.panes {
+            pane.prepare(pane.wanted_view() == View::Top || self.cast.has_chase_sheets());
+        }
     }
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, runner: &Runner) {
-        let camera = self.camera();
-        list.set_z(layer::WATER);
-        let sway = (2.5 * (self.seconds * 1.3).sin()).round() as i32;
-        list.background(&self.landscape.theme.water, camera.x + (self.seconds * 6.0) as i32, camera.y + sway);
-        self.tiles.draw(list, camera);
-        self.effects.draw(list, camera);
-        karts::draw(list, runner, camera);
+        for pane in &self.panes {
+            let (lens, moment) = pane.draw(list, self.seconds);
+            self.effects.draw(list, &lens);
+            karts::draw(list, &lens, runner, &self.cast, moment);
 
-        if let Some(player) = runner.player() {
-            let IVec2 { x, y } = runner.pose(player).position.round().as_ivec2() - camera;
-            let bounce =
-                if runner.race.has_started() { 0 } else { (3.0 * (self.seconds * 6.0).sin().abs()) as i32 };
-            let lift = karts::lift(&runner.race.karts[player]);
-            list.set_z(layer::HUD);
-            list.tinted(&ART.pointer[0], x - 5, y - 27 - bounce - lift, ART.style.accent);
+            let own = &runner.race.karts[pane.followed];
+            let bounce = if runner.race.has_started() { 0.0 } else { 3.0 * (self.seconds * 6.0).sin().abs() };
+            let overhead =
+                lens.place_anyhow(runner.pose(pane.followed).position, 25.0 + bounce + karts::lift(own));
+            if let Some(mut place) =
+                overhead.filter(|_| lens.is_above() && runner.player() == Some(pane.followed))
+            {
+                place.z = layer::WEATHER;
+                lens.billboard(list, &ART.frames("pointer")[0], place, 1.0, ART.style.accent);
+            }
         }
+        list.set_clip(Rect::ALL);
     }
 }

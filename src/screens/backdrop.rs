@@ -25,7 +25,7 @@ impl Backdrop {
             Duration::from_millis((Race::COUNTDOWN_TICKS * sim::TICK_MS + 1000).into()),
             Input::default(),
         );
-        Self { scene: Scene::new(Arc::clone(&track), &runner, 5), runner, track }
+        Self { scene: Scene::new(Arc::clone(&track), &runner, 5, Default::default()), runner, track }
     }
 
     pub fn update(&mut self, elapsed: Duration) {

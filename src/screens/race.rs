@@ -55,7 +55,7 @@ impl RaceScreen {
         let runner = Runner::new(Arc::clone(&plan.track.course), plan.laps, *TUNING, plan.field);
         let player = runner.player().unwrap_or(0);
         Self {
-            scene: Scene::new(Arc::clone(&plan.track), &runner, player),
+            scene: Scene::new(Arc::clone(&plan.track), &runner, player, Default::default()),
             phase: Phase::Driving,
             hud: Hud::new(&runner),
             notices: Notices::default(),
@@ -82,7 +82,8 @@ impl RaceScreen {
             Phase::Results(results) => results.update(context),
             _ => None,
         };
-        let is_done = self.runner.race.karts[self.scene.followed].finished || self.runner.race.is_over();
+        let is_done =
+            self.runner.race.karts[self.scene.panes[0].followed].finished || self.runner.race.is_over();
         self.phase = match (std::mem::replace(&mut self.phase, Phase::Driving), choice) {
             (phase, Some(choice @ (Choice::Again | Choice::Tracks | Choice::Quit))) => {
                 self.phase = phase;
@@ -116,8 +117,8 @@ impl RaceScreen {
         if is_watched && matches!(self.phase, Phase::Driving | Phase::Finishing { .. } | Phase::Results(_)) {
             self.runner.advance(context.elapsed, driving_input(&keys));
             self.scene.update(&self.runner, seconds);
-            self.notices.update(&self.runner, self.scene.followed);
-            self.tips.update(&self.runner, self.scene.followed, seconds);
+            self.notices.update(&self.runner, self.scene.panes[0].followed);
+            self.tips.update(&self.runner, self.scene.panes[0].followed, seconds);
             self.sound.update(&self.runner.race, &self.runner.events, seconds, context.mixer);
         }
         Next::Stay
@@ -126,12 +127,12 @@ impl RaceScreen {
     pub(super) fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
         self.scene.draw(list, &self.runner);
         if !self.shows_results() {
-            self.hud.draw(list, &self.runner, self.scene.followed);
+            self.hud.draw(list, &self.runner, self.scene.panes[0].followed);
         }
         list.set_z(layer::MENU);
         match &self.phase {
             Phase::Driving | Phase::Finishing { .. } => {
-                self.notices.draw(list, &self.runner, self.scene.followed);
+                self.notices.draw(list, &self.runner, self.scene.panes[0].followed);
                 self.tips.draw(list, &self.runner);
             }
             Phase::Paused(menu) => menu.draw(list),
@@ -140,7 +141,7 @@ impl RaceScreen {
                 caption(list, 84, &TEXT.unfocused);
             }
             Phase::Ready { .. } => headline(list, &TEXT.ready, ART.style.accent),
-            Phase::Results(results) => results.draw(list, &self.runner, &self.plan.track),
+            Phase::Results(results) => results.draw(list, &self.runner, &self.scene, &self.plan.track),
         }
     }
 }

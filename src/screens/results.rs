@@ -10,8 +10,8 @@ use crate::art::{ART, team_colour};
 use crate::content::assets::TEAMS;
 use crate::content::{TEXT, Track};
 use crate::runner::Runner;
-use crate::scene::VIEW;
 use crate::scene::hud::{Clock, place_colour};
+use crate::scene::{Scene, VIEW};
 use crate::sound;
 
 const CHOICES: [Choice; 3] = [Choice::Again, Choice::Tracks, Choice::Quit];
@@ -35,7 +35,7 @@ impl Results {
         }
     }
 
-    pub fn draw(&self, list: &mut DrawList, runner: &Runner, track: &Track) {
+    pub fn draw<'a>(&self, list: &mut DrawList<'a>, runner: &Runner, scene: &'a Scene, track: &Track) {
         let style = &ART.style;
         let (time_right, best_right) = (TABLE.right - 90, TABLE.right - 14);
         let karts = runner.race.karts.len() as i32;
@@ -77,9 +77,9 @@ impl Results {
             let (y, small_y) = (middle - pen.font.line_height() / 2, middle - 5);
             pen.color(place_colour(row + 1)).align(Align::Right).write(list, strip.left + 28, y, row + 1);
             if has_room {
-                let sheet = ART.kart(team);
-                let corner = IVec2::new(strip.left + 54, middle + 1) - sheet.origin();
-                list.sprite(sheet.frame(Vec2::X, 0.0), corner.x, corner.y);
+                let sheet = &scene.kart(index).top;
+                let corner = IVec2::new(strip.left + 54, middle + 3) - sheet.origin.as_ivec2();
+                list.sprite(sheet.facing(Vec2::X), corner.x, corner.y);
             }
             let name = if is_player { &TEXT.you } else { &TEAMS[team].name };
             style.small().color(if is_player { style.text } else { team_colour(team) }).write(

@@ -1,16 +1,17 @@
 //! Adds sprites until the frame rate breaks, and shows how many that took.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
-use blit::{Color, DrawList, Rect, Sprite, Transform};
+use blit::{Color, DrawList, Rect, Transform};
 use engine::ui::{Align, Menu, MenuEvent};
 use engine::{Context, FRAME_TIME};
 use fastrand::Rng;
 use glam::Vec2;
 
 use super::Next;
-use crate::art::ART;
-use crate::content::TEXT;
+use crate::art::{ART, Figure, Theme};
+use crate::content::{KARTS, TEXT};
 use crate::scene::notices::caption;
 use crate::scene::{VIEW, layer};
 
@@ -23,12 +24,15 @@ const MOST_SPRITES: usize = 3_000_000;
 const TRIAL_FRAMES: u32 = 12;
 
 struct Mover {
-    sprite: &'static Sprite,
+    kart: u8,
+    heading: u8,
     start: Vec2,
     velocity: Vec2,
 }
 
 pub struct Stress {
+    karts: Vec<Arc<Figure>>,
+    theme: Arc<Theme>,
     movers: Vec<Mover>,
     rng: Rng,
     seconds: f32,
@@ -44,6 +48,8 @@ impl Stress {
     pub(super) fn new() -> Self {
         let (movers, rng) = (Vec::new(), Rng::with_seed(0));
         let mut stress = Self {
+            karts: (0..KARTS.len()).map(|kind| Figure::kart(kind, kind)).collect(),
+            theme: Theme::get("meadow", false),
             movers,
             rng,
             seconds: 0.0,
@@ -100,27 +106,29 @@ impl Stress {
     fn set_count(&mut self, count: usize) {
         self.movers.resize_with(count, || {
             let facing = Vec2::from_angle(self.rng.usize(..16) as f32 / 16.0 * TAU);
-            let sprite = ART.kart(self.rng.usize(..8)).frame(facing, 0.0);
+            let kart = self.rng.usize(..self.karts.len());
+            let heading = self.karts[kart].top.column(facing) as u8;
             let start = Vec2::new(self.rng.f32(), self.rng.f32()) * VIEW.as_vec2() * 8.0;
-            Mover { sprite, start, velocity: facing * (30.0 + 90.0 * self.rng.f32()) }
+            Mover { kart: kart as u8, heading, start, velocity: facing * (30.0 + 90.0 * self.rng.f32()) }
         });
     }
 
     pub(super) fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
-        list.background(&ART.theme("meadow").water, (self.seconds * 20.0) as i32, 0);
-        let origin = ART.kart_shadow.origin();
+        list.background(&self.theme.ground.water.frames[0], (self.seconds * 20.0) as i32, 0);
+        let origin = self.karts[0].top.origin.as_ivec2();
         for (index, mover) in self.movers.iter().enumerate() {
             let at = (mover.start + mover.velocity * self.seconds).as_ivec2().rem_euclid(VIEW + 2 * origin)
                 - origin;
+            let sprite = &self.karts[usize::from(mover.kart)].top.headings()[usize::from(mover.heading)];
             match index % 10 {
                 0 => {
                     let (position, origin) = (at.as_vec2().into(), origin.as_vec2().into());
                     let place =
                         Transform { position, origin, angle: self.seconds + index as f32, scale: [1.25; 2] };
-                    list.transformed(mover.sprite, place, Color::WHITE);
+                    list.transformed(sprite, place, Color::WHITE);
                 }
                 kind => list.tinted(
-                    mover.sprite,
+                    sprite,
                     at.x - origin.x,
                     at.y - origin.y,
                     Color::WHITE.faded(if kind < 3 { 150 } else { 255 }),

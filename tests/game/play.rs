@@ -157,10 +157,10 @@ fn the_camera_leads_smoothly_and_stops_at_the_edge() {
     let here = folder("");
     let mut game = Game::new(Some(plan(here.path(), 0, Player::Autopilot)));
     let world = game.runner().course.terrain().size().as_ivec2();
-    let (mut last, mut touched_an_edge, mut leads) = (game.screen().scene.camera(), false, 0.0_f32);
+    let (mut last, mut touched_an_edge, mut leads) = (game.screen().scene.panes[0].corner(), false, 0.0_f32);
     for _ in 0..400 {
         game.wait(1);
-        let (camera, pose) = (game.screen().scene.camera(), game.kart().pose);
+        let (camera, pose) = (game.screen().scene.panes[0].corner(), game.kart().pose);
         assert!(camera.min_element() >= 0 && (world - VIEW - camera).min_element() >= 0);
         assert!((camera - std::mem::replace(&mut last, camera)).abs().max_element() < 30);
         touched_an_edge |= camera.min_element() == 0;

@@ -99,7 +99,7 @@ fn own_ground_is_stretched_under_the_karts_and_the_overlay_over_them() {
         let mut game = Game::new(Some(plan(here.path(), 0, Player::Human)));
         let picture = game.picture();
         let at = |world: Vec2| {
-            let IVec2 { x, y } = world.as_ivec2() - game.screen().scene.camera();
+            let IVec2 { x, y } = world.as_ivec2() - game.screen().scene.panes[0].corner();
             picture.get_pixel(x as u32, y as u32).0
         };
         (at(world), at(game.kart().pose.position))

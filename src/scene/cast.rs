@@ -1,0 +1,40 @@
+//! The figures that one race needs.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+
+use crate::art::{Figure, Theme};
+use crate::runner::Runner;
+
+pub struct Cast {
+    pub karts: Vec<Arc<Figure>>,
+    pub rescuer: Figure,
+    has_chase_sheets: AtomicBool,
+}
+
+impl Cast {
+    pub fn new(runner: &Runner) -> Self {
+        let entrants: Vec<_> =
+            (0..runner.race.karts.len()).map(|kart| (runner.team(kart) % 8, runner.team(kart))).collect();
+        Self {
+            karts: entrants.into_par_iter().map(|(kind, team)| Figure::kart(kind, team)).collect(),
+            rescuer: Figure::new("items/rescuer", None),
+            has_chase_sheets: AtomicBool::new(false),
+        }
+    }
+
+    /// Loads all that the chase view draws, so that no frame has to.
+    pub fn load_chase_sheets(&self, theme: &Theme) {
+        let props = theme.scenery.iter().flat_map(|tier| &tier.models).map(|prop| &prop.figure);
+        let figures: Vec<&Figure> =
+            self.karts.iter().map(|kart| &**kart).chain([&self.rescuer]).chain(props).collect();
+        rayon::join(|| theme.horizon(), || figures.into_par_iter().for_each(|figure| _ = figure.chase()));
+        self.has_chase_sheets.store(true, Ordering::Relaxed);
+    }
+
+    pub fn has_chase_sheets(&self) -> bool {
+        self.has_chase_sheets.load(Ordering::Relaxed)
+    }
+}

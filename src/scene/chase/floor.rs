@@ -1,0 +1,132 @@
+//! The ground in perspective: a sharp texture close by and a half-size one beyond, each wrapping round the eye.
+
+use std::sync::Arc;
+
+use blit::{Color, DrawList, Floor, Framebuffer, Rect, Texture};
+use glam::{IVec2, Vec2};
+
+use super::camera::{FAR, Perspective};
+use crate::art::{Landscape, Relief, TILE_SIDE, mean};
+use crate::scene::stream::{Late, Order, Stream};
+
+const TEXTURE_SIDE: i32 = 1024;
+
+/// The sharp texture serves up to this depth.
+pub const SHARP_DEPTH: f32 = 320.0;
+
+/// A tile's props may show from this far outside it.
+const TILE_RADIUS: f32 = 0.71 * TILE_SIDE as f32;
+const PROP_RADIUS: f32 = 40.0;
+
+/// A row of the screen is the average of at most this many lines of texels.
+const MOST_TAPS: f32 = 8.0;
+
+pub struct Level {
+    /// World pixels across a texel: 1 or 2.
+    texel: i32,
+    depths: [f32; 2],
+    texture: Texture,
+    stream: Stream<(Framebuffer, Relief)>,
+    reliefs: Vec<Relief>,
+}
+
+impl Level {
+    /// It has holes where water shows through.
+    pub fn sharp() -> Self {
+        Self::new(1, [1.0, SHARP_DEPTH])
+    }
+
+    /// It also keeps what stands on the ground, for the whole view.
+    pub fn distant() -> Self {
+        Self::new(2, [SHARP_DEPTH, FAR])
+    }
+
+    fn new(texel: i32, depths: [f32; 2]) -> Self {
+        let side = TEXTURE_SIDE as usize;
+        let stream = Stream::new(IVec2::splat(TEXTURE_SIDE * texel / TILE_SIDE));
+        Self {
+            texture: Texture::from_fn(side, side, |_, _| Color::BLACK).expect("its side is a power of two"),
+            reliefs: (0..stream.slot_count()).map(|_| Relief::default()).collect(),
+            texel,
+            depths,
+            stream,
+        }
+    }
+
+    pub fn prepare(&mut self, landscape: &Arc<Landscape>, view: &Perspective, late: Late) -> bool {
+        let (texel, depth, landscape) = (self.texel, self.depths[1], Arc::clone(landscape));
+        let reach = (TEXTURE_SIDE * texel / 2) as f32 + TILE_RADIUS;
+        let order = |corner: IVec2| {
+            let middle = (corner + TILE_SIDE / 2).as_vec2();
+            let order = Order { corner, is_beneath: view.is_beneath(middle) };
+            (middle.distance_squared(view.eye) < reach * reach).then(|| (order, shows(view, corner, depth)))
+        };
+        let paint = move |order: Order| {
+            let (picture, relief) = landscape.floor(order.corner, order.is_beneath);
+            if texel == 1 {
+                (picture, Relief::default())
+            } else {
+                (halved(&picture, order.corner, &landscape), relief)
+            }
+        };
+        let wanted = self.stream.window(view.eye.as_ivec2()).filter_map(order);
+        self.stream.update(wanted, late, paint, |slot, order, (picture, relief)| {
+            let corner = (order.corner / texel).rem_euclid(IVec2::splat(TEXTURE_SIDE));
+            for (x, y) in (0..picture.width()).flat_map(|x| (0..picture.height()).map(move |y| (x, y))) {
+                self.texture.set_pixel(corner.x as usize + x, corner.y as usize + y, picture.pixel(x, y));
+            }
+            self.reliefs[slot] = relief;
+        })
+    }
+
+    pub fn reliefs(&self, view: Perspective) -> impl Iterator<Item = &Relief> {
+        let in_view =
+            self.stream.window(view.eye.as_ivec2()).filter(move |&corner| shows(&view, corner, FAR));
+        in_view.map(|corner| &self.reliefs[self.stream.slot(corner)])
+    }
+
+    /// A distant row of the screen spans many lines of texels. Drawing just one would shimmer as the camera
+    /// moves, so each row is the running average of several, spread evenly across it.
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, pane: Rect, view: &Perspective) {
+        let texel = self.texel as f32;
+        let taps = |row: i32| {
+            let lines = (view.depth_of_row(row - 1) - view.depth_of_row(row)) / texel;
+            (lines * 0.9).round().clamp(1.0, MOST_TAPS) as u8
+        };
+        let (mut top, end) = (view.row(self.depths[1]), view.row(self.depths[0]).min(pane.bottom));
+        while top < end {
+            let count = taps(top);
+            let bottom = (top..end).find(|&row| taps(row) != count).unwrap_or(end);
+            list.set_clip(Rect { top, bottom, ..pane }.intersect(pane));
+            for tap in 0..count {
+                let part = (f32::from(tap) + 0.5) / f32::from(count) - 0.5;
+                let aside = (f32::from(tap) * 0.618 + 0.5).fract() - 0.5;
+                let vanishing_point = (view.vanishing_point + Vec2::new(aside, part)).into();
+                let floor = Floor { vanishing_point, ..view.floor(texel, Vec2::ZERO) };
+                list.tinted_floor(&self.texture, floor, Color::WHITE.faded(255 / (tap + 1)));
+            }
+            top = bottom;
+        }
+        list.set_clip(pane);
+    }
+}
+
+fn shows(view: &Perspective, corner: IVec2, depth: f32) -> bool {
+    let local = view.local((corner + TILE_SIDE / 2).as_vec2());
+    local.x < depth + TILE_RADIUS
+        && view.sees(local, TILE_RADIUS + PROP_RADIUS * (1.0 - local.x / depth), depth)
+}
+
+/// Too far off for its waves to be seen moving, so still water is painted in.
+fn halved(picture: &Framebuffer, corner: IVec2, landscape: &Landscape) -> Framebuffer {
+    Framebuffer::from_fn(picture.width() / 2, picture.height() / 2, |x, y| {
+        let ground = mean(
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture.pixel(2 * x + right, 2 * y + down)),
+        );
+        if ground.alpha() == 255 {
+            ground
+        } else {
+            ground.over(landscape.theme.ground.water.pixel(corner + 2 * IVec2::new(x as i32, y as i32)))
+        }
+    })
+}
