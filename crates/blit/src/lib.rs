@@ -22,7 +22,7 @@ mod upscale;
 pub use canvas::{Canvas, Framebuffer};
 pub use color::Color;
 pub use floor::{Floor, Texture};
-pub use font::Font;
+pub use font::{Fallback, Font};
 pub use list::{DrawList, Flip};
 pub use rect::Rect;
 pub use renderer::Renderer;
