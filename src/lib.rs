@@ -8,3 +8,4 @@ pub mod runner;
 pub mod scene;
 pub mod screens;
 pub mod sound;
+pub mod store;

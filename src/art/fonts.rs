@@ -1,24 +1,37 @@
 //! The fonts and the logo, from grids of text.
 
-use blit::{Color, Font, Sprite};
+use std::ops::Range;
+
+use blit::{Color, Fallback, Font, Sprite};
 use engine::ui::Style;
 use glam::IVec2;
 use sim::Grid;
 
 use super::Ramp;
+use super::glyphs::{Alphabet, Ink, SCRIPTS, Size, bounds};
 use super::grids::{blocks, sprite};
+use crate::content::TEXT;
+
+/// Rows above a line for accents, two deep, and below it for tails.
+const RISE: i32 = 10;
+const SINK: i32 = 5;
 
 pub fn style() -> Style {
-    let (white, ink) = (Ramp::named("white"), Ramp::named("ink"));
+    let [white, ink, blue, red] = ["white", "ink", "blue", "red"].map(Ramp::named);
     Style {
-        small: font("art/font-small.txt", 5),
-        large: font("art/font-large.txt", 8),
+        small: font("art/font-small.txt", Size::Small),
+        large: font("art/font-large.txt", Size::Large),
         text: white.shade(4),
         faint: white.shade(2),
         accent: Ramp::named("yellow").shade(3),
         panel: ink.shade(1).faded(215),
         edge: ink.shade(4),
-        highlight: Ramp::named("red").shade(2),
+        highlight: red.shade(2),
+        dark: ink.shade(0),
+        resting: [ink.shade(0), ink.shade(2), blue.shade(0), blue.shade(1), blue.shade(2)],
+        lit: [ink.shade(0), red.shade(1), red.shade(2), red.shade(3), red.shade(4)],
+        metal: Ramp::named("steel").0,
+        words: TEXT.widgets.clone().try_into().expect("assets/text.toml has the widgets' words"),
     }
 }
 
@@ -30,25 +43,46 @@ fn is_near_ink(grid: &Grid<u8>, at: IVec2, reach: i32, drop: i32) -> bool {
     steps.filter(is_round).any(|step| grid.get(at + step) == Some(b'#'))
 }
 
-/// White, to be tinted, with a dark outline that keeps it readable on anything.
-fn font(path: &str, space: usize) -> Font {
-    let (white, dark) = (Ramp::named("white"), Ramp::named("ink").shade(0));
+fn font(path: &str, size: Size) -> Font {
     let blocks = blocks(path);
-    let rows = blocks[0].1.size().y;
-    let is_large = rows > 10;
-    let drop = i32::from(is_large);
-    let glyph = |grid: &Grid<u8>| {
-        sprite(grid.size() + IVec2::new(2, 2 + drop), |at| match grid.get(at - 1) {
-            Some(b'#') if is_large => white.shade(4 - (at.y - 1) * 3 / (rows + 2)),
-            Some(b'#') => Color::WHITE,
-            _ if is_near_ink(grid, at - 1, 1, drop) => dark,
-            _ => Color::CLEAR,
-        })
+    let (rows, drop) = (blocks[0].1.size().y, i32::from(size == Size::Large));
+    let named = || blocks.iter().filter_map(|(name, grid)| Some((name.chars().next()?, grid)));
+    let ink = |grid: &Grid<u8>| -> Ink {
+        let pixels = (0..rows).flat_map(|y| (0..grid.size().x).map(move |x| IVec2::new(x, y)));
+        pixels.filter(|&at| grid[at] == b'#').collect()
     };
-    let glyphs = blocks.iter().filter_map(|(name, grid)| Some((name.chars().next()?, glyph(grid))));
-    let space = (' ', Sprite::from_fn(space, 1, |_, _| Color::CLEAR));
+    let alphabet = Alphabet { size, own: named().map(|(character, grid)| (character, ink(grid))).collect() };
+    let fallback = Fallback::new(
+        SCRIPTS.into_iter().flatten(),
+        RISE,
+        unicode_normalization::char::compose,
+        move |character| {
+            let ink = alphabet.ink(character)?;
+            let extent = IVec2::new(bounds(&ink)?.1.x + 1, RISE + rows + SINK);
+            let grid =
+                Grid::from_fn(extent, |at| if ink.contains(&(at - IVec2::Y * RISE)) { b'#' } else { b'.' });
+            Some(glyph(&grid, size, RISE..RISE + rows))
+        },
+    );
+    let glyphs = named().map(|(character, grid)| (character, glyph(grid, size, 0..rows)));
+    let space = Sprite::from_fn(if size == Size::Large { 8 } else { 5 }, 1, |_, _| Color::CLEAR);
     // The large font leans, so its letters tuck under each other.
-    Font::new(glyphs.chain([space]), -1 - drop, rows + 2 + drop)
+    Font::new(glyphs.chain([(' ', space)]), -1 - drop, rows + 2 + drop).with_fallback(fallback)
+}
+
+/// White, to be tinted, with a dark outline that keeps it readable on anything. `line` is the grid's rows
+/// that a plain letter fills.
+fn glyph(grid: &Grid<u8>, size: Size, line: Range<i32>) -> Sprite {
+    let (white, dark) = (Ramp::named("white"), Ramp::named("ink").shade(0));
+    let drop = i32::from(size == Size::Large);
+    sprite(grid.size() + IVec2::new(2, 2 + drop), |at| match grid.get(at - 1) {
+        Some(b'#') if size == Size::Large => {
+            white.shade(4 - (at.y.min(line.end) - 1 - line.start) * 3 / (line.len() as i32 + 2))
+        }
+        Some(b'#') => Color::WHITE,
+        _ if is_near_ink(grid, at - 1, 1, drop) => dark,
+        _ => Color::CLEAR,
+    })
 }
 
 /// The logo's letters, each in wet paint of its own colour, and each with the border that goes behind it.

@@ -5,6 +5,7 @@ mod deck;
 mod faces;
 mod figure;
 mod fonts;
+mod glyphs;
 mod grids;
 mod ground;
 mod landscape;

@@ -11,10 +11,11 @@ use serde::Serialize;
 
 use super::{Failure, View, count_parser, laps_parser, parse_seconds, print_json, say};
 use crate::art::ART;
-use crate::content::{Refusal, Track};
+use crate::content::{Refusal, TEXT, Track};
 use crate::runner::{Field, Player};
 use crate::screens::{App, Plan};
 use crate::sound::SOUNDS;
+use crate::store::Store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,9 +30,9 @@ pub struct Arguments {
     /// How well the rivals drive, from 1 to 5 [default: a mixture]
     #[arg(long, value_parser = count_parser(1..=5))]
     skill: Option<usize>,
-    /// How the race is seen
-    #[arg(long, value_enum, default_value_t)]
-    view: View,
+    /// How the race is seen [default: as in the settings]
+    #[arg(long, value_enum)]
+    view: Option<View>,
     /// Let a bot drive your kart, and never pause for focus
     #[arg(long)]
     autopilot: bool,
@@ -68,7 +69,7 @@ struct Report {
 
 pub fn title(window: WindowArguments, launched: Instant) -> Result<(), Failure> {
     warm_up();
-    open(None, window, launched)
+    open(None, None, window, launched)
 }
 
 pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
@@ -77,7 +78,12 @@ pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
     arguments.window.stats.iter().try_for_each(|path| super::spare_the_track(&track.source, path))?;
     let player = if arguments.autopilot { Player::Autopilot } else { Player::Human };
     let field = Field { bots: arguments.bots, skill: arguments.skill, player, seed: fresh_seed() };
-    open(Some(Plan { laps: arguments.laps.unwrap_or(track.laps), track, field }), arguments.window, launched)
+    open(
+        Some(Plan { laps: arguments.laps.unwrap_or(track.laps), track, field }),
+        arguments.view,
+        arguments.window,
+        launched,
+    )
 }
 
 /// Art and sounds are made on another thread while the track loads and the window opens.
@@ -89,15 +95,24 @@ fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64)
 }
 
-fn open(plan: Option<Plan>, window: WindowArguments, launched: Instant) -> Result<(), Failure> {
+fn open(
+    plan: Option<Plan>,
+    view: Option<View>,
+    window: WindowArguments,
+    launched: Instant,
+) -> Result<(), Failure> {
     let display = Display::open()?;
     // Created now, so that a bad path is refused before the race and not after it.
     let create = |path: &PathBuf| File::create(path).map_err(|error| Refusal::new(path, error));
     let stats_file = window.stats.as_ref().map(create).transpose()?;
-    let mixer = Mixer::open().unwrap_or_else(|| {
+    let mixer = Mixer::open();
+    let is_silent = mixer.is_none();
+    let mut stage =
+        App::stage_with(Store::of_user(), view, plan, fresh_seed(), mixer.unwrap_or_else(Mixer::silent));
+    if is_silent {
         say("no sound device was found, so the game will be silent");
-        Mixer::silent()
-    });
+        stage.game.shared.warnings.notice(&TEXT.warnings.no_sound);
+    }
     let options = Options {
         title: "Paintkart".into(),
         presenter: window.presenter.map(|presenter| match presenter {
@@ -108,6 +123,6 @@ fn open(plan: Option<Plan>, window: WindowArguments, launched: Instant) -> Resul
         quit_after: window.quit_after,
         measure: stats_file.is_some(),
     };
-    let stats = display.run(&mut App::stage(plan, fresh_seed(), mixer), options)?;
+    let stats = display.run(&mut stage, options)?;
     stats_file.map_or(Ok(()), |mut file| print_json(&mut file, &Report { stats, reloads: 0 }))
 }

@@ -12,6 +12,7 @@ use super::{Failure, View, parse_seconds};
 use crate::content::{Refusal, Track};
 use crate::runner::{Field, Player};
 use crate::screens::{App, Plan};
+use crate::store::Store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,15 +33,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let track = Arc::new(Track::load(&arguments.track)?);
     super::spare_the_track(&track.source, &arguments.output)?;
     let field = Field { bots: 7, skill: None, player: Player::Autopilot, seed: 0 };
-    let mut stage = App::stage(Some(Plan { laps: track.laps, track, field }), 0, Mixer::silent());
-    if let crate::screens::Screen::Race(race) = &mut stage.game.screen {
-        race.scene = crate::scene::Scene::new(
-            Arc::clone(&race.plan().track),
-            &race.runner,
-            7,
-            crate::scene::SceneOptions { view: arguments.view, ..Default::default() },
-        );
-    }
+    let plan = Plan { laps: track.laps, track, field };
+    let mut stage = App::stage_with(Store::nowhere(), Some(arguments.view), Some(plan), 0, Mixer::silent());
     let mut to_go = arguments.at + Duration::from_millis((Race::COUNTDOWN_TICKS * TICK_MS).into());
     while to_go > FRAME_TIME {
         stage.update(FRAME_TIME);

@@ -9,11 +9,10 @@ pub static TEXT: LazyLock<Text> = LazyLock::new(|| super::assets::parse("text.to
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Text {
-    pub press_enter: String,
     pub tagline: String,
-    pub keys_drive: String,
-    pub keys_title: String,
-    pub keys_tracks: String,
+    pub race: String,
+    pub settings: String,
+    pub stress_test: String,
     pub choose_track: String,
     pub own_track: String,
     pub you: String,
@@ -36,6 +35,7 @@ pub struct Text {
     pub drift_hint: String,
     pub paused: String,
     pub unfocused: String,
+    pub pad_lost: String,
     pub ready: String,
     pub resume: String,
     pub restart: String,
@@ -49,5 +49,63 @@ pub struct Text {
     pub stress_adding: String,
     pub stress_held: String,
     pub stress_limit: String,
-    pub keys_stress: String,
+    pub again: String,
+    pub options: Options,
+    pub controls: Controls,
+    pub warnings: Warnings,
+    /// The engine knows their shape.
+    pub widgets: toml::Table,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Options {
+    pub name: String,
+    pub controls: String,
+    pub music: String,
+    pub effects: String,
+    pub engines: String,
+    pub view: String,
+    pub views: [String; 2],
+    pub shake: String,
+    pub high_contrast: String,
+    pub high_contrast_note: String,
+    pub full_screen: String,
+    pub full_screen_note: String,
+    pub frame_cap: String,
+    pub frame_cap_note: String,
+    pub frames_a_second: String,
+    pub rumble: String,
+    pub auto_throttle: String,
+    pub auto_throttle_note: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Controls {
+    pub device: String,
+    pub devices: [String; 4],
+    pub halves_note: String,
+    pub actions: [String; 9],
+    pub pause_note: String,
+    pub reset: String,
+    pub reset_halves_note: String,
+    pub press_key: String,
+    pub press_button: String,
+    pub taken: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Warnings {
+    pub no_sound: String,
+    pub own_file: String,
+    pub own_file_why: String,
+    pub not_read: String,
+    pub unreadable_why: String,
+    pub newer_why: String,
+    pub kept: String,
+    pub kept_why: String,
+    pub not_saved: String,
+    pub not_saved_why: String,
 }

@@ -9,23 +9,26 @@ use sim::{Input, MAX_LAPS, Race};
 use crate::content::Track;
 use crate::content::assets::TUNING;
 use crate::runner::{Field, Player, Runner};
-use crate::scene::Scene;
+use crate::scene::{Scene, SceneOptions};
 
 pub struct Backdrop {
     pub track: Arc<Track>,
-    pub scene: Scene,
+    scene: Scene,
     runner: Runner,
 }
 
 impl Backdrop {
-    pub fn new(track: Arc<Track>, seed: u64) -> Self {
+    pub fn new(track: Arc<Track>, seed: u64, options: SceneOptions) -> Self {
         let field = Field { bots: 8, skill: Some(5), player: Player::Absent, seed };
         let mut runner = Runner::new(Arc::clone(&track.course), MAX_LAPS, *TUNING, field);
         runner.advance(
             Duration::from_millis((Race::COUNTDOWN_TICKS * sim::TICK_MS + 1000).into()),
             Input::default(),
         );
-        Self { scene: Scene::new(Arc::clone(&track), &runner, 5, Default::default()), runner, track }
+        let mut scene = Scene::new(Arc::clone(&track), &runner, 5, options);
+        // The first view is painted here, on the thread that loads.
+        scene.prepare();
+        Self { scene, runner, track }
     }
 
     pub fn update(&mut self, elapsed: Duration) {
@@ -33,8 +36,12 @@ impl Backdrop {
         self.scene.update(&self.runner, elapsed.as_secs_f32());
     }
 
-    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, dimming: u8) {
+    pub fn prepare(&mut self, options: SceneOptions) {
+        self.scene.set_options(options, &self.runner);
+        self.scene.prepare();
+    }
+
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
         self.scene.draw(list, &self.runner);
-        super::dim(list, dimming);
     }
 }

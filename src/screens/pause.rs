@@ -1,50 +1,54 @@
 //! The pause menu.
 
-use blit::{DrawList, Rect};
-use engine::ui::{Menu, MenuEvent};
-use engine::{Context, Key};
-use glam::IVec2;
+use std::ops::ControlFlow;
 
+use blit::DrawList;
+use engine::ui::{self, Layout, Page, Ui};
+
+use super::{Next, Plan, SettingsScreen, Tracks, chrome};
 use crate::art::ART;
 use crate::content::TEXT;
 use crate::scene::VIEW;
-use crate::scene::notices::{caption, headline};
-use crate::sound;
 
-/// What a menu over the race can decide.
-#[derive(Clone, Copy)]
-pub enum Choice {
-    Resume,
-    Again,
-    Tracks,
-    Quit,
+const MENU: Layout = Layout::menu(98, 5);
+
+pub struct PauseMenu {
+    page: Page,
+    /// The race stopped because its pad dropped out.
+    pub has_lost_pad: bool,
 }
 
-const CHOICES: [Choice; 4] = [Choice::Resume, Choice::Again, Choice::Tracks, Choice::Quit];
-
-pub struct PauseMenu(Menu);
-
 impl PauseMenu {
-    pub fn new() -> Self {
-        Self(Menu::new(CHOICES.len()))
+    pub fn new(has_lost_pad: bool) -> Self {
+        Self { page: Page::new(MENU), has_lost_pad }
     }
 
-    pub fn update(&mut self, context: &mut Context) -> Option<Choice> {
-        let keys = context.input.keys;
-        let event = if keys.was_pressed(&[Key::P]) { MenuEvent::Back } else { self.0.update(&keys)? };
-        sound::menu(context.mixer, event);
-        match event {
-            MenuEvent::Moved => None,
-            MenuEvent::Chose(index) => Some(CHOICES[index]),
-            MenuEvent::Back => Some(Choice::Resume),
+    /// Breaks when the race should resume.
+    pub fn update(&mut self, ui: &mut Ui, plan: &Plan) -> ControlFlow<(), Next> {
+        let mut form = self.page.declare(ui);
+        let resumes = form.button(&TEXT.resume) | form.back();
+        let mut next = Next::Stay;
+        if form.button(&TEXT.restart) {
+            next = Next::race(plan.clone());
         }
+        if form.button(&TEXT.tracks) {
+            next = Next::go(Tracks::new);
+        }
+        if form.button(&TEXT.settings) {
+            next = Next::open(|_| SettingsScreen::new());
+        }
+        if form.button(&TEXT.quit) {
+            next = Next::Quit;
+        }
+        if resumes { ControlFlow::Break(()) } else { ControlFlow::Continue(next) }
     }
 
     pub fn draw(&self, list: &mut DrawList) {
-        super::dim(list, 130);
-        headline(list, &TEXT.paused, ART.style.text);
-        let labels = [&TEXT.resume, &TEXT.restart, &TEXT.tracks, &TEXT.quit].map(String::as_str);
-        self.0.draw(list, &ART.style, &labels, Rect::new(VIEW.x / 2 - 80, 118, 160, 26), IVec2::Y * 32);
-        caption(list, VIEW.y - 22, &TEXT.keys_drive);
+        chrome::banner(list, &TEXT.paused);
+        if self.has_lost_pad {
+            chrome::caption(list, 58, &TEXT.pad_lost);
+        }
+        ART.style.panel(list, ui::inset(MENU.bounds(VIEW), -24, -13));
+        self.page.draw(list, &ART.style);
     }
 }

@@ -4,16 +4,15 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use blit::{Color, DrawList, Rect, Transform};
-use engine::ui::{Align, Menu, MenuEvent};
-use engine::{Context, FRAME_TIME};
+use engine::ui::{self, Align, Layout, Page};
+use engine::{Context, FRAME_TIME, FrameCap};
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::Next;
+use super::{Next, Screen, Shared, Title};
 use crate::art::{ART, Figure, Theme};
 use crate::content::{KARTS, TEXT};
-use crate::scene::notices::caption;
-use crate::scene::{VIEW, layer};
+use crate::scene::VIEW;
 
 const FIRST_COUNT: usize = 100;
 
@@ -31,6 +30,7 @@ struct Mover {
 }
 
 pub struct Stress {
+    page: Page,
     karts: Vec<Arc<Figure>>,
     theme: Arc<Theme>,
     movers: Vec<Mover>,
@@ -48,6 +48,7 @@ impl Stress {
     pub(super) fn new() -> Self {
         let (movers, rng) = (Vec::new(), Rng::with_seed(0));
         let mut stress = Self {
+            page: Page::new(Layout::row(226, 1)),
             karts: (0..KARTS.len()).map(|kind| Figure::kart(kind, kind)).collect(),
             theme: Theme::get("meadow", false),
             movers,
@@ -72,24 +73,6 @@ impl Stress {
         self.held == MOST_SPRITES || self.broke.is_some_and(|broke| broke - self.held <= self.held / 20 + 1)
     }
 
-    pub(super) fn update(&mut self, context: &mut Context) -> Next {
-        self.seconds += context.elapsed.as_secs_f32();
-        if !self.is_settled() {
-            // A trial's first frame pays for adding its sprites, and for the last trial's lateness.
-            self.is_late |=
-                self.trial_frames > 1 && context.elapsed.max(context.meter.last_work) > FRAME_TIME;
-            self.trial_frames += 1;
-            if self.trial_frames == TRIAL_FRAMES || self.is_late {
-                self.end_trial();
-            }
-        }
-        match Menu::new(1).update(&context.input.keys) {
-            Some(MenuEvent::Chose(_)) => Next::Stress,
-            Some(MenuEvent::Back) => Next::Title,
-            _ => Next::Stay,
-        }
-    }
-
     fn end_trial(&mut self) {
         let (is_late, was_late) = (std::mem::take(&mut self.is_late), std::mem::take(&mut self.was_late));
         self.trial_frames = 0;
@@ -112,8 +95,35 @@ impl Stress {
             Mover { kart: kart as u8, heading, start, velocity: facing * (30.0 + 90.0 * self.rng.f32()) }
         });
     }
+}
 
-    pub(super) fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
+impl Screen for Stress {
+    fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
+        // The question is what 25 fps holds, whatever cap the player has set.
+        context.host.frame_cap = FrameCap::default();
+        self.seconds += context.elapsed.as_secs_f32();
+        if !self.is_settled() {
+            // A trial's first frame pays for adding its sprites, and for the last trial's lateness.
+            self.is_late |=
+                self.trial_frames > 1 && context.elapsed.max(context.meter.last_work) > FRAME_TIME;
+            self.trial_frames += 1;
+            if self.trial_frames == TRIAL_FRAMES || self.is_late {
+                self.end_trial();
+            }
+        }
+        let mut form = self.page.declare(&mut shared.ui);
+        match (form.button(&TEXT.again), form.back()) {
+            (true, _) => Next::go(|_| Self::new()),
+            (_, true) => Next::go(|_| Title::new()),
+            _ => Next::Stay,
+        }
+    }
+
+    fn has_world(&self) -> bool {
+        true
+    }
+
+    fn draw_world<'a>(&'a self, list: &mut DrawList<'a>) {
         list.background(&self.theme.ground.water.frames[0], (self.seconds * 20.0) as i32, 0);
         let origin = self.karts[0].top.origin.as_ivec2();
         for (index, mover) in self.movers.iter().enumerate() {
@@ -135,10 +145,11 @@ impl Stress {
                 ),
             }
         }
+    }
 
-        let style = &ART.style;
-        list.set_z(layer::MENU);
-        style.panel(list, Rect::new(VIEW.x / 2 - 190, 140, 380, 72));
+    fn draw<'a>(&'a self, list: &mut DrawList<'a>, _: &Shared) {
+        let (style, panel) = (&ART.style, Rect::new(VIEW.x / 2 - 220, 136, 440, 76));
+        style.panel(list, panel);
         let (color, note) = match (self.is_settled(), self.broke) {
             (false, _) => (style.text, &TEXT.stress_adding),
             (true, Some(_)) => (style.accent, &TEXT.stress_held),
@@ -151,7 +162,7 @@ impl Stress {
             2.0,
             count,
         );
-        style.small().align(Align::Centre).write(list, VIEW.x / 2, 192, note);
-        caption(list, VIEW.y - 22, &TEXT.keys_stress);
+        style.small().align(Align::Centre).write_in(list, ui::inset(Rect { top: 184, ..panel }, 6, 6), note);
+        self.page.draw(list, style);
     }
 }

@@ -1,12 +1,18 @@
 //! Tells a driver which controls to use, when they seem to need it.
 
 use blit::DrawList;
+use engine::ui::{Hint, hint_strip};
 use sim::{Event, Happening, Surface};
 
+use super::Device;
+use crate::art::ART;
 use crate::content::TEXT;
-use crate::runner::{Player, Runner};
+use crate::runner::Runner;
 use crate::scene::VIEW;
-use crate::scene::notices::caption;
+use crate::store::{Action, Controls};
+
+const TOP: i32 = VIEW.y - 27;
+const STRIP_PITCH: i32 = 22;
 
 /// The drift is explained after this much of the first lap, to a player who has not tried it.
 const DRIFT_HINT_MS: std::ops::Range<u32> = 5000..11_000;
@@ -28,14 +34,31 @@ impl Tips {
         self.seconds_lost = if is_lost { self.seconds_lost + seconds } else { 0.0 };
     }
 
-    pub fn draw(&self, list: &mut DrawList, runner: &Runner) {
-        let hint = match runner.race.time_ms() {
-            _ if runner.field.player != Player::Human => return,
-            ..1500 => &TEXT.keys_drive,
-            _ if self.seconds_lost > 2.0 => &TEXT.stuck_hint,
-            time if !self.has_drifted && DRIFT_HINT_MS.contains(&time) => &TEXT.drift_hint,
+    pub fn draw(&self, list: &mut DrawList, time_ms: u32, device: Device, controls: &Controls) {
+        let (action, label) = match time_ms {
+            ..1500 => return draw_bindings(list, TOP - STRIP_PITCH, device, controls),
+            _ if self.seconds_lost > 2.0 => (Action::Rescue, &TEXT.stuck_hint),
+            _ if !self.has_drifted && DRIFT_HINT_MS.contains(&time_ms) => (Action::Drift, &TEXT.drift_hint),
             _ => return,
         };
-        caption(list, VIEW.y - 22, hint);
+        draw_strip(list, TOP, &[(&[first_name(device, action, controls)], label)]);
     }
+}
+
+/// Two strips that give a control for every action.
+pub fn draw_bindings(list: &mut DrawList, top: i32, device: Device, controls: &Controls) {
+    let names = Action::ALL.map(|action| [first_name(device, action, controls)]);
+    let hints: [Hint; Action::ALL.len()] =
+        std::array::from_fn(|index| (&names[index][..], &*TEXT.controls.actions[index]));
+    let (driving, rest) = hints.split_at(Action::Drift as usize);
+    draw_strip(list, top, driving);
+    draw_strip(list, top + STRIP_PITCH, rest);
+}
+
+fn draw_strip(list: &mut DrawList, top: i32, hints: &[Hint]) {
+    hint_strip(list, &ART.style, VIEW.x / 2, top, hints);
+}
+
+fn first_name(device: Device, action: Action, controls: &Controls) -> &'static str {
+    device.names(action, controls).next().unwrap_or_default()
 }

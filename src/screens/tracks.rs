@@ -1,113 +1,88 @@
-//! The track list: a card for each, over a race on the chosen one.
-
-use std::sync::Arc;
+//! The track picker: a card for each, over a race on the one under the cursor.
 
 use blit::{DrawList, Rect};
 use engine::Context;
-use engine::ui::{self, Align, Menu, MenuEvent};
+use engine::ui::{self, Align, Fitted, Layout, Page};
 use glam::IVec2;
 
-use super::backdrop::Backdrop;
-use super::{Next, Plan, library};
+use super::library::Entry;
+use super::{Next, Plan, Screen, Shared, Title, chrome};
 use crate::art::ART;
-use crate::content::{TEXT, Track};
+use crate::content::TEXT;
 use crate::runner::{Field, Player};
-use crate::scene::VIEW;
-use crate::scene::minimap::Minimap;
-use crate::scene::notices::{caption, headline};
-use crate::sound;
 
 const RIVALS: usize = 7;
-const CARD: IVec2 = IVec2::new(144, 148);
-const GAP: i32 = 10;
+const CARDS: Layout = Layout { top: 48, cell: IVec2::new(136, 126), gap: 10, columns: 4, rows: 2 };
+const NAME_HEIGHT: i32 = 17;
 
 pub struct Tracks {
-    pub(super) backdrop: Backdrop,
-    cards: Vec<(Arc<Track>, Minimap)>,
-    menu: Menu,
-    seed: u64,
+    page: Page,
+    /// This entry's race starts as soon as it is loaded.
+    picked: Option<usize>,
 }
 
 impl Tracks {
-    /// Opens on `current`, which joins the list if it is the player's own.
-    pub(super) fn new(current: Arc<Track>, seed: u64) -> Self {
-        let mut tracks = library::all();
-        let known = tracks.iter().position(|track| track.source == current.source);
-        if known.is_none() {
-            tracks.insert(0, Arc::clone(&current));
+    pub(super) fn new(shared: &mut Shared) -> Self {
+        let mut page = Page::new(CARDS);
+        page.select(shared.library.chosen);
+        Self { page, picked: None }
+    }
+}
+
+impl Screen for Tracks {
+    fn update(&mut self, shared: &mut Shared, _: &mut Context) -> Next {
+        let library = &mut shared.library;
+        let mut form = self.page.declare(&mut shared.ui);
+        for index in 0..library.entries.len() {
+            if form.card() {
+                self.picked = Some(index);
+            }
+            form.note(&TEXT.own_track);
         }
-        let mut menu = Menu::new(tracks.len());
-        menu.selected = known.unwrap_or(0);
-        let card = |track: Arc<Track>| {
-            let minimap = Minimap::new(&track.course, CARD - IVec2::new(16, 48));
-            (track, minimap)
-        };
-        Self {
-            backdrop: Backdrop::new(current, seed),
-            cards: tracks.into_iter().map(card).collect(),
-            menu,
-            seed,
+        if form.back() {
+            return Next::go(|_| Title::new());
         }
+        library.chosen = self.picked.unwrap_or(self.page.cursor());
+        library.on_show = self.page.visible();
+        let Some(track) = library.track().filter(|_| self.picked.is_some()) else { return Next::Stay };
+        let field = Field { bots: RIVALS, skill: None, player: Player::Human, seed: shared.seed };
+        Next::race(Plan { laps: track.laps, track: track.clone(), field })
     }
 
-    pub(super) fn track(&self) -> Arc<Track> {
-        Arc::clone(&self.cards[self.menu.selected].0)
-    }
-
-    pub(super) fn update(&mut self, context: &mut Context) -> Next {
-        self.backdrop.update(context.elapsed);
-        let Some(event) = self.menu.update(&context.input.keys) else { return Next::Stay };
-        sound::menu(context.mixer, event);
-        let track = self.track();
-        match event {
-            MenuEvent::Moved => {
-                self.backdrop = Backdrop::new(track, self.seed);
-                Next::Stay
-            }
-            MenuEvent::Chose(_) => {
-                let field = Field { bots: RIVALS, skill: None, player: Player::Human, seed: self.seed };
-                Next::Race(Plan { laps: track.laps, track, field })
-            }
-            MenuEvent::Back => Next::Title,
-        }
-    }
-
-    pub(super) fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
-        let style = &ART.style;
-        self.backdrop.draw(list, 90);
-        headline(list, &TEXT.choose_track, style.text);
-        let left = (VIEW.x - self.cards.len() as i32 * (CARD.x + GAP) + GAP) / 2;
-        for (index, (track, minimap)) in self.cards.iter().enumerate() {
-            let is_selected = index == self.menu.selected;
-            let card = Rect::new(
-                left + index as i32 * (CARD.x + GAP),
-                if is_selected { 104 } else { 110 },
-                CARD.x,
-                CARD.y,
-            );
-            style.panel(list, card);
-            if is_selected {
-                ui::plate(list, Rect { top: card.bottom - 32, ..card }, style.highlight);
-                ui::frame(list, card, style.text);
-            }
-            let middle = card.left + CARD.x / 2;
-            let IVec2 { x, y } = IVec2::new(middle, card.top + 58) - minimap.size() / 2;
-            list.tinted(&minimap.picture, x, y, if is_selected { style.accent } else { style.faint });
-            let pen = style.small().align(Align::Centre);
-            pen.write(
+    fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {
+        chrome::banner(list, &TEXT.choose_track);
+        self.page.draw(list, &ART.style);
+        for index in self.page.visible() {
+            draw_card(
                 list,
-                middle,
-                card.bottom - 28,
-                ui::Fitted(&track.listing.name, &style.small, CARD.x - 8),
-            );
-            pen.color(style.faint).write(
-                list,
-                middle,
-                card.bottom - 15,
-                format_args!("{} {}", track.laps, TEXT.laps),
+                ui::inset(self.page.rect(index), 4, 4),
+                &shared.library.entries[index],
+                index == self.page.cursor(),
             );
         }
-        caption(list, 280, &TEXT.own_track);
-        caption(list, VIEW.y - 22, &TEXT.keys_tracks);
     }
+}
+
+fn draw_card<'a>(list: &mut DrawList<'a>, face: Rect, entry: &'a Entry, is_lit: bool) {
+    let style = &ART.style;
+    let strip = Rect { top: face.bottom - NAME_HEIGHT, ..face };
+    let shades = if is_lit { style.lit } else { style.resting };
+    list.rect(strip, shades[2]);
+    list.rect(Rect { bottom: strip.top + 1, ..strip }, shades[3]);
+    let room = ui::inset(strip, 2, 0);
+    style.small().align(Align::Centre).write_in(
+        list,
+        room,
+        Fitted(&entry.listing.name, &style.small, room.width()),
+    );
+
+    let Some(card) = &entry.card else { return };
+    let IVec2 { x, y } = IVec2::new(face.left.midpoint(face.right), face.top + 46) - card.minimap.size() / 2;
+    list.tinted(&card.minimap.picture, x, y, if is_lit { style.accent } else { style.faint });
+    let room = Rect { top: strip.top - 12, bottom: strip.top, ..room };
+    style.small().color(style.faint).align(Align::Right).write_in(
+        list,
+        room,
+        format_args!("{} {}", card.laps, TEXT.laps),
+    );
 }

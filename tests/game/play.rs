@@ -7,13 +7,13 @@ use engine::{FRAME_TIME, Flow, Key};
 use paintkart::content::built_in_tracks;
 use paintkart::runner::Player;
 use paintkart::scene::VIEW;
-use paintkart::screens::Screen;
+use paintkart::screens::{Splash, Stress, Title, Tracks};
 
 use crate::support::{Game, folder, plan};
 
-const COUNTDOWN_FRAMES: u32 = 75;
+pub const COUNTDOWN_FRAMES: u32 = 75;
 
-fn driving() -> Game {
+pub fn driving() -> Game {
     let mut game = Game::new(Some(plan("meadow-run", 7, Player::Human)));
     game.set(Key::Up, true);
     game.wait(COUNTDOWN_FRAMES + 30);
@@ -21,10 +21,21 @@ fn driving() -> Game {
 }
 
 #[test]
-fn two_presses_of_enter_start_three_laps_against_seven_bots() {
+fn the_splash_lasts_a_second_and_fades_out_and_in() {
     let mut game = Game::new(None);
-    game.tap(Key::Enter);
-    game.tap(Key::Enter);
+    game.wait(24);
+    assert!(game.is_on::<Splash>() && !game.0.game.is_fading());
+    let is_black = |game: &mut Game| game.picture().pixels().all(|pixel| pixel.0 == [0, 0, 0, 255]);
+    let frames: Vec<_> = (0..13).map(|_| (is_black(&mut game), game.0.game.is_fading())).collect();
+    assert_eq!(frames.iter().filter(|frame| frame.0).count(), 1);
+    assert!((10..=11).contains(&frames.iter().filter(|frame| frame.1).count()) && game.is_on::<Title>());
+}
+
+#[test]
+fn three_hurried_presses_of_enter_start_three_laps_against_seven_bots() {
+    let mut game = Game::new(None);
+    (0..3).for_each(|_| _ = game.tap(Key::Enter));
+    game.settle();
     let race = &game.runner().race;
     assert_eq!((race.karts.len(), race.setup.laps, race.has_started()), (8, 3, false));
     assert_eq!(game.runner().field.player, Player::Human);
@@ -33,12 +44,10 @@ fn two_presses_of_enter_start_three_laps_against_seven_bots() {
 #[test]
 fn escape_leads_back_out_of_every_screen() {
     let mut game = driving();
-    for key in [Key::Escape, Key::Down, Key::Down, Key::Enter] {
-        game.tap(key);
-    }
-    assert!(matches!(game.0.game.screen, Screen::Tracks(_)));
-    game.tap(Key::Escape);
-    assert!(matches!(game.0.game.screen, Screen::Title(_)));
+    game.keys(&[Key::Escape, Key::Down, Key::Down, Key::Enter]);
+    assert!(game.is_on::<Tracks>());
+    game.keys(&[Key::Escape]);
+    assert!(game.is_on::<Title>());
     assert_eq!(game.tap(Key::Escape), Flow::Quit);
 }
 
@@ -92,8 +101,11 @@ fn throttle_and_late_taps_are_enough_to_beat_some_bots_and_race_again() {
         drive_like_a_beginner(&mut game);
         let place = game.runner().race.place(7, &game.runner().course);
         assert!(game.kart().finished && place <= 6, "{}: place {place}", track.id);
-        game.tap(Key::Enter);
-        assert_eq!((game.runner().race.tick, &game.screen().plan().track.listing.id), (0, &track.id));
+        game.keys(&[Key::Enter]);
+        assert_eq!(
+            (game.runner().race.has_started(), &game.screen().plan().track.listing.id),
+            (false, &track.id)
+        );
     }
 }
 
@@ -173,20 +185,18 @@ fn the_camera_leads_smoothly_and_stops_at_the_edge() {
 fn f3_shows_and_hides_the_frame_rate() {
     let mut game = driving();
     game.tap(Key::Escape);
-    let plain = game.picture();
-    game.tap(Key::F3);
-    assert!(game.picture() != plain);
-    game.tap(Key::F3);
-    assert!(game.picture() == plain);
+    let shown = [(); 3].map(|()| (game.says("fps"), game.tap(Key::F3)).0);
+    assert_eq!(shown, [false, true, false]);
 }
 
 #[test]
 fn the_stress_test_settles_on_the_most_sprites_that_kept_up() {
     let mut game = Game::new(None);
-    game.tap(Key::B);
-    let state = |game: &Game| match &game.0.game.screen {
-        Screen::Stress(stress) => (stress.count(), stress.is_settled()),
-        _ => panic!("the stress test is not on"),
+    game.change(|settings| settings.frame_cap = engine::FrameCap::ALL[3]);
+    game.keys(&[Key::Space, Key::B]);
+    assert_eq!(game.0.host.frame_cap.frame_time(), FRAME_TIME);
+    let state = |game: &Game| {
+        game.0.game.screen().map(|stress: &Stress| (stress.count(), stress.is_settled())).unwrap()
     };
     // A machine that manages 5,000 sprites, and that hiccups once.
     for frame in 0..400 {

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use engine::{FRAME_TIME, Key, Mixer, Stage};
+use engine::ui::{self, Written};
+use engine::{Button, Click, FRAME_TIME, Flow, Key, Mixer, PadEvent, PadId, Stage};
 use image::{Rgb, RgbImage, RgbaImage};
 use paintkart::content::Track;
 use paintkart::runner::{Field, Player, Runner};
 use paintkart::screens::{App, Plan, RaceScreen, Screen};
+use paintkart::store::{Settings, Store};
 
 pub const GREY: Rgb<u8> = Rgb([128; 3]);
 pub const WHITE: Rgb<u8> = Rgb([255; 3]);
@@ -32,6 +34,8 @@ pub fn folder(manifest: impl AsRef<[u8]>) -> tempfile::TempDir {
 pub fn paintkart() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_paintkart"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    // Never the settings of whoever runs the tests.
+    command.env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -75,6 +79,19 @@ impl Game {
         Self(App::stage(plan, 0, Mixer::silent()))
     }
 
+    pub fn saving_in(folder: &Path, plan: Option<Plan>) -> Self {
+        Self(App::stage_with(Store::in_folder(folder), None, plan, 0, Mixer::silent()))
+    }
+
+    /// Waits until the fades are over and the tracks on show are loaded.
+    pub fn settle(&mut self) {
+        self.wait(1);
+        while self.0.game.is_fading() || self.0.game.shared.library.is_loading() {
+            self.wait(1);
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+    }
+
     pub fn wait(&mut self, frames: u32) {
         for _ in 0..frames {
             self.0.update(FRAME_TIME);
@@ -85,15 +102,60 @@ impl Game {
         if down { self.0.input.keys.press(key) } else { self.0.input.keys.release(key) }
     }
 
-    pub fn tap(&mut self, key: Key) -> engine::Flow {
+    pub fn tap(&mut self, key: Key) -> Flow {
         self.set(key, true);
         self.set(key, false);
-        self.0.frame(FRAME_TIME)
+        self.0.update(FRAME_TIME)
+    }
+
+    /// Taps each key, and lets the screen settle after each.
+    pub fn keys(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.tap(key);
+            self.settle();
+        }
+    }
+
+    pub fn pad(&mut self, number: usize, event: PadEvent) {
+        self.0.input.pads.apply(PadId { number, model: 1 }, event);
+    }
+
+    /// Taps a button of pad 0.
+    pub fn push(&mut self, button: Button) -> Flow {
+        self.pad(0, PadEvent::Button(button, 1.0));
+        self.pad(0, PadEvent::Button(button, 0.0));
+        self.0.update(FRAME_TIME)
+    }
+
+    pub fn click(&mut self, button: Click) -> Flow {
+        self.0.input.mouse.set(button, true);
+        self.0.input.mouse.set(button, false);
+        self.0.update(FRAME_TIME)
+    }
+
+    /// Runs one more frame and returns its text.
+    pub fn read(&mut self) -> Vec<Written> {
+        ui::transcribe(|| _ = self.0.frame(FRAME_TIME))
+    }
+
+    pub fn says(&mut self, words: &str) -> bool {
+        self.read().iter().any(|line| line.text.contains(words))
+    }
+
+    pub fn is_on<S: Screen>(&self) -> bool {
+        self.0.game.screen::<S>().is_some()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.0.game.shared.settings
+    }
+
+    pub fn change(&mut self, change: impl Fn(&mut Settings) + Send + 'static) {
+        self.0.game.shared.settings.change(change);
     }
 
     pub fn screen(&self) -> &RaceScreen {
-        let Screen::Race(race) = &self.0.game.screen else { panic!("no race is on") };
-        race
+        self.0.game.screen().expect("a race is on")
     }
 
     pub fn runner(&self) -> &Runner {

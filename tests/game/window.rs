@@ -5,8 +5,9 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use glam::UVec2;
 use image::{Rgba, RgbaImage, imageops};
-use paintkart::art::Ramp;
+use paintkart::art::{ART, Ramp};
 use paintkart::runner::Player;
 
 use crate::support::{Game, assert_same_picture, paintkart, plan};
@@ -56,6 +57,7 @@ impl Desktop {
         let mut game = paintkart();
         game.args(arguments.split_whitespace()).args(["--presenter", presenter, "--stats", "stats.json"]);
         game.current_dir(folder.path()).env("DISPLAY", &display).env("XDG_RUNTIME_DIR", folder.path());
+        game.env("XDG_CONFIG_HOME", folder.path());
         let game = Process(game.env("ALSA_CONFIG_PATH", "alsa.conf").stderr(Stdio::piped()).spawn().unwrap());
         let mut desktop = Self { game, _others: others, display, window: String::new(), folder };
         desktop.window = desktop.xdo("search --sync --onlyvisible --name Paintkart");
@@ -120,6 +122,13 @@ impl Desktop {
         assert_same_picture(name, &expected, &inside_the_border(&picture));
     }
 
+    fn expect_saved(&self, line: &str) {
+        let saved = || {
+            std::fs::read_to_string(self.folder.path().join("paintkart/settings.toml")).unwrap_or_default()
+        };
+        self.expect(line, |_| saved().lines().any(|saved| saved == line));
+    }
+
     /// Waits for the game to end well, and returns its messages and its statistics.
     fn ended(mut self) -> (String, serde_json::Value) {
         let began = Instant::now();
@@ -146,6 +155,15 @@ fn is_moving(picture: &RgbaImage) -> Option<bool> {
         .map(|found| found.1)
 }
 
+/// Points on the title's first two buttons, beside their words.
+const FIRST_BUTTON: UVec2 = UVec2::new(240, 222);
+const SECOND_BUTTON: UVec2 = UVec2::new(240, 252);
+
+/// Whether the widget at a pixel of the window has the cursor.
+fn is_lit(picture: &RgbaImage, at: UVec2) -> bool {
+    picture.get_pixel_checked(at.x, at.y).is_some_and(|pixel| ART.style.lit[2].channels() == pixel.0)
+}
+
 /// The first frame of a race whose window has never had the focus.
 fn waiting_on_the_grid() -> RgbaImage {
     let mut game = Game::new(Some(plan("meadow-run", 7, Player::Human)));
@@ -157,14 +175,8 @@ fn drive_and_lose_focus(presenter: &str) {
     let desktop = Desktop::open("", presenter, &["xlogo"]);
     // Key 25 is the one above S, which a French keyboard calls Z.
     desktop.tool("setxkbmap fr");
-    desktop.expect("the title", |picture| {
-        picture.pixels().any(|pixel| pixel.0 == Ramp::named("violet").shade(3).channels())
-    });
-    desktop.xdo("windowfocus --sync WINDOW key Return");
-    desktop.expect("the track list", |picture| {
-        picture.get_pixel(200, 496).0 == Ramp::named("red").shade(2).channels()
-    });
-    desktop.xdo("key Return");
+    desktop.expect("the title", |picture| is_lit(picture, 2 * FIRST_BUTTON));
+    desktop.xdo("windowfocus --sync WINDOW key Return key Return");
     desktop.expect("a kart at rest", |picture| is_moving(picture) == Some(false));
     desktop.xdo("keydown 25");
     desktop.expect("a moving kart", |picture| is_moving(picture) == Some(true));
@@ -224,10 +236,32 @@ fn go_full_screen(presenter: &str) {
                 .enumerate_pixels()
                 .all(|(x, y, pixel)| pixel == picture.get_pixel(x / 3 * 3, y / 3 * 3))
     });
+    desktop.expect_saved("full_screen = true");
     desktop.xdo("key alt+Return");
     desktop.expect("a window again", |picture| picture.dimensions() == (1280, 720));
     desktop.xdo("key alt+F4");
     desktop.ended();
+}
+
+fn point_and_type(presenter: &str) {
+    let desktop = Desktop::open("", presenter, &[]);
+    desktop.xdo("windowsize WINDOW 1400 1000 windowfocus --sync WINDOW");
+    let in_window = |at: UVec2| 2 * at + UVec2::new(60, 140);
+    let point = |at: UVec2| {
+        desktop.xdo(&format!("mousemove --window WINDOW {} {}", in_window(at).x, in_window(at).y))
+    };
+    desktop.expect("the title", |picture| is_lit(picture, in_window(FIRST_BUTTON)));
+    point(SECOND_BUTTON + UVec2::X);
+    point(SECOND_BUTTON);
+    desktop.expect("the cursor under the mouse", |picture| is_lit(picture, in_window(SECOND_BUTTON)));
+    desktop.xdo("click 1");
+    desktop.expect("the settings", |picture| is_lit(picture, in_window(UVec2::new(260, 60))));
+    // Half way along the music's groove.
+    point(UVec2::new(403, 78));
+    desktop.xdo("click 1");
+    desktop.expect_saved("music = 5");
+    desktop.xdo("key Up sleep 0.5 key Return sleep 0.5 key shift+w a s x BackSpace p sleep 0.5 key Return");
+    desktop.expect_saved("name = \"Wasp\"");
 }
 
 macro_rules! with_each_presenter {
@@ -248,4 +282,4 @@ macro_rules! with_each_presenter {
     )*};
 }
 
-with_each_presenter!(drive_and_lose_focus, survive_a_resize_storm, go_full_screen);
+with_each_presenter!(drive_and_lose_focus, survive_a_resize_storm, go_full_screen, point_and_type);

@@ -1,11 +1,12 @@
-//! What any small software-drawn game needs: a window, a frame clock, keys, a mixer, menus and moving sprites.
+//! What any small software-drawn game needs: a window, a frame clock, input, a mixer, menus and moving sprites.
 //!
 //! A [`Game`] updates and fills a draw list. A [`Stage`] runs it one frame at a time, and the window, tests
 //! and screenshots all go through that same call.
 
 mod actor;
 mod clock;
-mod keys;
+mod host;
+mod input;
 mod limiter;
 mod mixer;
 mod stage;
@@ -15,8 +16,9 @@ pub mod ui;
 pub mod window;
 
 pub use actor::{Actor, AtEdge, Bounds, Frames, Hull};
-pub use clock::{FRAME_TIME, Pacer};
-pub use keys::{Key, Keys};
+pub use clock::{FRAME_TIME, FrameCap, Pacer};
+pub use host::{Host, Rumble};
+pub use input::{Button, Click, Input, Key, Keys, MAX_PADS, Mouse, Pad, PadEvent, PadId, Pads, Stick};
 pub use mixer::{Mixer, Recorder, Sound, Voice};
-pub use stage::{Context, Flow, Game, Input, Stage};
+pub use stage::{Context, Flow, Game, Stage};
 pub use stats::{Meter, Percentiles};

@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use blit::{DrawList, Framebuffer, Renderer};
+use glam::IVec2;
 
-use crate::{FRAME_TIME, Keys, Meter, Mixer};
+use crate::{Host, Input, Meter, Mixer};
 
 /// A longer gap between frames is a stall, and the game sees only one frame's worth of it.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
@@ -22,38 +23,12 @@ pub enum Flow {
     Quit,
 }
 
-/// What the player is doing.
-#[derive(Clone, Copy, Debug)]
-pub struct Input {
-    pub keys: Keys,
-    focused: bool,
-}
-
-impl Default for Input {
-    fn default() -> Self {
-        Self { keys: Keys::default(), focused: true }
-    }
-}
-
-impl Input {
-    pub fn is_focused(&self) -> bool {
-        self.focused
-    }
-
-    /// Losing focus lets go of every key, since its release will go to another window.
-    pub fn set_focused(&mut self, focused: bool) {
-        self.focused = focused;
-        if !focused {
-            self.keys = Keys::default();
-        }
-    }
-}
-
 /// What a game is given for one update.
 pub struct Context<'a> {
     pub input: Input,
     pub elapsed: Duration,
     pub mixer: &'a mut Mixer,
+    pub host: &'a mut Host,
     pub meter: Meter,
 }
 
@@ -62,6 +37,7 @@ pub struct Stage<G> {
     pub game: G,
     pub input: Input,
     pub mixer: Mixer,
+    pub host: Host,
     framebuffer: Framebuffer,
     renderer: Renderer,
     list: DrawList<'static>,
@@ -75,6 +51,7 @@ impl<G: Game> Stage<G> {
             game,
             input: Input::default(),
             mixer,
+            host: Host::new(IVec2::new(width as i32, height as i32)),
             framebuffer: Framebuffer::new(width, height),
             renderer: Renderer::new(),
             list: DrawList::new(),
@@ -86,6 +63,10 @@ impl<G: Game> Stage<G> {
     pub fn frame(&mut self, elapsed: Duration) -> Flow {
         let began = Instant::now();
         let flow = self.update(elapsed);
+        let (width, height) = (self.host.size.x as usize, self.host.size.y as usize);
+        if (width, height) != (self.framebuffer.width(), self.framebuffer.height()) {
+            self.framebuffer = Framebuffer::new(width, height);
+        }
         self.game.prepare();
         let mut list = std::mem::take(&mut self.list).recycle();
         self.game.draw(&mut list);
@@ -97,10 +78,21 @@ impl<G: Game> Stage<G> {
 
     /// Updates the game without drawing, to pass time quickly.
     pub fn update(&mut self, elapsed: Duration) -> Flow {
-        let elapsed = if elapsed > LONGEST_FRAME { FRAME_TIME } else { elapsed };
-        let mut context = Context { input: self.input, elapsed, mixer: &mut self.mixer, meter: self.meter };
+        let elapsed = if elapsed > LONGEST_FRAME { self.host.frame_cap.frame_time() } else { elapsed };
+        if !self.input.is_focused() {
+            // Pads report to every program, but their presses are meant for the one in front.
+            self.input.end_frame();
+        }
+        self.host.rumbles.fill(None);
+        let mut context = Context {
+            input: self.input,
+            elapsed,
+            mixer: &mut self.mixer,
+            host: &mut self.host,
+            meter: self.meter,
+        };
         let flow = self.game.update(&mut context);
-        self.input.keys.end_frame();
+        self.input.end_frame();
         self.mixer.end_frame();
         flow
     }

@@ -1,21 +1,27 @@
 //! Runs a [`Stage`] in a real window, at the capped frame rate.
 
+mod gamepads;
 mod presenter;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use glam::IVec2;
 use serde::Serialize;
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
-use self::presenter::Presenter;
+use self::gamepads::Gamepads;
 pub use self::presenter::PresenterKind;
-use crate::{Flow, Game, Key, Pacer, Percentiles, Stage};
+use self::presenter::{Placement, Presenter};
+use crate::{Click, Flow, Game, Key, Pacer, Percentiles, Stage};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_A_NOTCH: f32 = 40.0;
 
 pub struct Options {
     pub title: String,
@@ -59,7 +65,8 @@ impl Display {
 
     /// Returns when the game quits or its window is closed.
     pub fn run<G: Game>(self, stage: &mut Stage<G>, options: Options) -> Result<Stats, Error> {
-        let mut shell = Shell { stage, options, open: None, failure: None, alt: false };
+        let gamepads = Gamepads::open(&mut stage.input.pads);
+        let mut shell = Shell { stage, options, open: None, gamepads, failure: None, alt: false };
         let ended = self.0.run_app(&mut shell);
         if let Some(failure) = shell.failure {
             return Err(failure);
@@ -83,6 +90,7 @@ struct Shell<'a, G> {
     stage: &'a mut Stage<G>,
     options: Options,
     open: Option<Open>,
+    gamepads: Option<Gamepads>,
     failure: Option<Error>,
     alt: bool,
 }
@@ -91,6 +99,8 @@ struct Open {
     presenter: Presenter,
     window: Arc<Window>,
     pacer: Pacer,
+    /// What the window was last asked to be.
+    is_full_screen: bool,
     /// A frame has been drawn and not yet shown.
     fresh: bool,
     first_shown: Option<Instant>,
@@ -120,6 +130,7 @@ impl<G: Game> Shell<'_, G> {
             presenter,
             window,
             pacer,
+            is_full_screen: false,
             fresh: false,
             first_shown: None,
             last_frame: None,
@@ -129,11 +140,16 @@ impl<G: Game> Shell<'_, G> {
     }
 
     fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
+        if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed() && !is_synthetic) {
+            self.stage.input.type_text(text);
+        }
         let PhysicalKey::Code(code) = event.physical_key else { return };
         let is_press = event.state.is_pressed() && !event.repeat && !is_synthetic;
         if code == KeyCode::F11 || (code == KeyCode::Enter && self.alt && event.state.is_pressed()) {
-            if let Some(Open { window, .. }) = self.open.as_ref().filter(|_| is_press) {
-                window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+            if let Some(open) = self.open.as_mut().filter(|_| is_press) {
+                // The desktop has its own ways in and out of full screen.
+                open.is_full_screen = open.window.fullscreen().is_some();
+                self.stage.host.full_screen = !open.is_full_screen;
             }
         } else if let Some(key) = Key::from_code(code) {
             let keys = &mut self.stage.input.keys;
@@ -143,6 +159,22 @@ impl<G: Game> Shell<'_, G> {
                 () => keys.release(key),
             }
         }
+    }
+
+    fn point(&mut self, position: PhysicalPosition<f64>) {
+        let Some(open) = &self.open else { return };
+        let placement = Placement::new(self.stage.framebuffer(), open.window.inner_size());
+        self.stage.input.mouse.move_to(placement.pixel_at(IVec2::new(position.x as i32, position.y as i32)));
+    }
+
+    fn click(&mut self, button: MouseButton, is_down: bool) {
+        let click = match button {
+            MouseButton::Left => Click::Left,
+            MouseButton::Right => Click::Right,
+            MouseButton::Middle => Click::Middle,
+            _ => return,
+        };
+        self.stage.input.mouse.set(click, is_down);
     }
 }
 
@@ -169,6 +201,12 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
             WindowEvent::Focused(focused) => self.stage.input.set_focused(focused),
             WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
+            WindowEvent::CursorMoved { position, .. } => self.point(position),
+            WindowEvent::MouseInput { button, state, .. } => self.click(button, state.is_pressed()),
+            WindowEvent::MouseWheel { delta, .. } => self.stage.input.mouse.scroll(match delta {
+                MouseScrollDelta::LineDelta(_, up) => -up,
+                MouseScrollDelta::PixelDelta(up) => -up.y as f32 / PIXELS_A_NOTCH,
+            }),
             WindowEvent::RedrawRequested => {
                 // Only new frames are shown, so that a burst of resizes cannot lift the cap.
                 let Some(open) = self.open.as_mut().filter(|open| open.fresh && !event_loop.exiting()) else {
@@ -190,11 +228,19 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(open) = &mut self.open else { return };
         let now = Instant::now();
-        if let Some(elapsed) = open.pacer.poll(now) {
+        if let Some(elapsed) = open.pacer.poll(now, self.stage.host.frame_cap) {
+            if let Some(gamepads) = &mut self.gamepads {
+                gamepads.rumble(&self.stage.host, &self.stage.input.pads);
+                gamepads.poll(&mut self.stage.input.pads);
+            }
             let is_time_up =
                 self.options.quit_after.is_some_and(|limit| now - self.options.launched >= limit);
             if self.stage.frame(elapsed) == Flow::Quit || is_time_up {
                 event_loop.exit();
+            }
+            let wanted = self.stage.host.full_screen;
+            if std::mem::replace(&mut open.is_full_screen, wanted) != wanted {
+                open.window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
             }
             if self.options.measure {
                 open.intervals.extend(open.last_frame.replace(now).map(|last| now - last));

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use blit::{Canvas, Framebuffer, Renderer};
+use glam::IVec2;
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use serde::Serialize;
 use winit::dpi::PhysicalSize;
@@ -76,9 +77,13 @@ impl Presenter {
         window.pre_present_notify();
         match self {
             Self::Pixels { pixels, size } => {
-                if std::mem::replace(size, wanted) != wanted {
-                    let fits = wanted.width as usize >= picture.width()
-                        && wanted.height as usize >= picture.height();
+                let (across, down) = (picture.width() as u32, picture.height() as u32);
+                let is_reshaped = (pixels.texture().width(), pixels.texture().height()) != (across, down);
+                if is_reshaped {
+                    pixels.resize_buffer(across, down).map_err(|error| error.to_string())?;
+                }
+                if std::mem::replace(size, wanted) != wanted || is_reshaped {
+                    let fits = Placement::new(picture, wanted).zoom > 0;
                     pixels.set_scaling_mode(if fits { ScalingMode::PixelPerfect } else { ScalingMode::Fill });
                     pixels.resize_surface(wanted.width, wanted.height).map_err(|error| error.to_string())?;
                 }
@@ -92,7 +97,7 @@ impl Presenter {
             Self::Software(surface, letterbox) => {
                 let shown = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(
                     |mut buffer| {
-                        letterbox.fit(picture, &mut buffer, wanted.width as usize);
+                        letterbox.fit(picture, &mut buffer, wanted);
                         buffer.present()
                     },
                 );
@@ -113,6 +118,31 @@ fn has_real_gpu() -> bool {
     adapters.iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
 }
 
+/// Where either presenter puts the picture: centred, and shrunk only if the window is smaller than it.
+pub(super) struct Placement {
+    picture: IVec2,
+    corner: IVec2,
+    shown: IVec2,
+    /// 0 if the picture is shrunk.
+    zoom: i32,
+}
+
+impl Placement {
+    pub fn new(picture: &Framebuffer, window: PhysicalSize<u32>) -> Self {
+        let picture = IVec2::new(picture.width() as i32, picture.height() as i32);
+        let window = IVec2::new(window.width as i32, window.height as i32);
+        let zoom = (window / picture).min_element();
+        let width = if zoom > 0 { picture.x * zoom } else { window.x.min(window.y * picture.x / picture.y) };
+        let shown = IVec2::new(width, width * picture.y / picture.x).max(IVec2::ONE);
+        Self { picture, corner: (window - shown) / 2, shown, zoom }
+    }
+
+    /// The picture's pixel under a pixel of the window. In the border it is outside the picture.
+    pub fn pixel_at(&self, in_window: IVec2) -> IVec2 {
+        ((in_window - self.corner) * self.picture).div_euclid(self.shown)
+    }
+}
+
 /// Fits frames to a window of `0RGB` pixels.
 pub(super) struct Letterbox {
     /// The frame, in the window's channel order.
@@ -121,19 +151,20 @@ pub(super) struct Letterbox {
 }
 
 impl Letterbox {
-    /// Centres the picture, shrinking it only if the window is smaller than it.
-    fn fit(&mut self, picture: &Framebuffer, window: &mut [u32], window_width: usize) {
+    fn fit(&mut self, picture: &Framebuffer, window: &mut [u32], size: PhysicalSize<u32>) {
+        if (self.swapped.width(), self.swapped.height()) != (picture.width(), picture.height()) {
+            self.swapped = picture.clone();
+        }
         self.swapped
             .pixels_mut()
             .iter_mut()
             .zip(picture.pixels())
             .for_each(|(to, rgba)| *to = rgba.swap_bytes() >> 8);
-        let (width, height, window_height) = (picture.width(), picture.height(), window.len() / window_width);
-        let zoom = (window_width / width).min(window_height / height);
-        let shown_width =
-            if zoom > 0 { width * zoom } else { window_width.min(window_height * width / height).max(1) };
-        let shown_height = (shown_width * height / width).max(1);
-        let (left, top) = ((window_width - shown_width) / 2, (window_height - shown_height) / 2);
+        let (Placement { corner, shown, zoom, .. }, window_width) =
+            (Placement::new(picture, size), size.width as usize);
+        let [left, top, shown_width, shown_height, zoom] =
+            [corner.x, corner.y, shown.x, shown.y, zoom].map(|length| length as usize);
+        let (width, height) = (picture.width(), picture.height());
 
         for (y, row) in window.chunks_mut(window_width).enumerate() {
             let shown = if (top..top + shown_height).contains(&y) { left..left + shown_width } else { 0..0 };
@@ -150,5 +181,22 @@ impl Letterbox {
         {
             self.renderer.upscale(&self.swapped, zoom, &mut canvas);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pointer_finds_its_pixel_through_the_border_and_in_a_small_window() {
+        let under = |width, height, x, y| {
+            let placement = Placement::new(&Framebuffer::new(640, 360), PhysicalSize::new(width, height));
+            placement.pixel_at(IVec2::new(x, y)).to_array()
+        };
+        assert_eq!(under(1400, 1000, 60, 140), [0, 0]);
+        assert_eq!(under(1400, 1000, 59, 139), [-1, -1]);
+        assert_eq!(under(1400, 1000, 1339, 859), [639, 359]);
+        assert_eq!(under(320, 380, 160, 190), [320, 180]);
     }
 }

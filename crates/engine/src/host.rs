@@ -1,0 +1,43 @@
+//! What a game asks of whatever runs it: the picture's size and rate, the full screen, and rumble.
+
+use std::time::Duration;
+
+use glam::IVec2;
+
+use crate::{FrameCap, MAX_PADS};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rumble {
+    /// From 0 to 1.
+    pub strength: f32,
+    pub duration: Duration,
+}
+
+/// A game may change these in any update. They hold from that frame on.
+#[derive(Debug)]
+pub struct Host {
+    /// The framebuffer's size.
+    pub size: IVec2,
+    pub frame_cap: FrameCap,
+    /// The player changes this too, with F11 or Alt+Enter.
+    pub full_screen: bool,
+    pub(crate) rumbles: [Option<Rumble>; MAX_PADS],
+}
+
+impl Host {
+    pub(crate) fn new(size: IVec2) -> Self {
+        Self { size, frame_cap: FrameCap::default(), full_screen: false, rumbles: [None; MAX_PADS] }
+    }
+
+    /// Shakes the pad in a slot. Of several in one frame, the strongest is felt.
+    pub fn rumble(&mut self, slot: usize, rumble: Rumble) {
+        if self.rumbles[slot].is_none_or(|other| other.strength < rumble.strength) {
+            self.rumbles[slot] = Some(rumble);
+        }
+    }
+
+    /// What the last update asked of each slot's pad.
+    pub fn rumbles(&self) -> [Option<Rumble>; MAX_PADS] {
+        self.rumbles
+    }
+}

@@ -1,0 +1,58 @@
+//! What the player is doing, on the keyboard, the mouse and any pads.
+
+mod keys;
+mod mouse;
+mod pads;
+
+use arrayvec::ArrayString;
+
+pub use self::keys::{Key, Keys};
+pub use self::mouse::{Click, Mouse};
+pub use self::pads::{Button, MAX_PADS, Pad, PadEvent, PadId, Pads, Stick};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Input {
+    pub keys: Keys,
+    pub mouse: Mouse,
+    pub pads: Pads,
+    typed: ArrayString<64>,
+    is_in_background: bool,
+}
+
+impl Input {
+    pub fn is_focused(&self) -> bool {
+        !self.is_in_background
+    }
+
+    /// Losing focus lets go of every key and mouse button, since its release will go to another window.
+    pub fn set_focused(&mut self, focused: bool) {
+        self.is_in_background = !focused;
+        if !focused {
+            self.keys = Keys::default();
+            self.mouse.let_go();
+        }
+    }
+
+    /// The text typed since the last frame, in the player's own layout. Backspace types `\u{8}`.
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        // Nobody types this much in one frame.
+        self.typed.try_push_str(text).ok();
+    }
+
+    /// Whether any key or button went down since the last frame.
+    pub fn has_press(&self) -> bool {
+        self.keys.pressed().next().is_some() || self.pads.pressed().next().is_some() || self.mouse.has_click()
+    }
+
+    /// Forgets the presses, and keeps what is held. Use it to hide presses that have been dealt with.
+    pub fn end_frame(&mut self) {
+        self.keys.end_frame();
+        self.mouse.end_frame();
+        self.pads.end_frame();
+        self.typed.clear();
+    }
+}

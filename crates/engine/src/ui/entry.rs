@@ -1,0 +1,98 @@
+//! An open text field: typed into, or spelt out on a keyboard on the screen.
+
+use blit::{DrawList, Rect};
+use glam::IVec2;
+
+use super::intent::Setting;
+use super::text::Line;
+use super::{Align, Fitted, Hand, Layout, MenuEvent, Page, Style, Ui, inset, plate};
+use crate::{Button, Key};
+
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'.&!?_0123456789";
+/// After the letters come a key that erases and this one, which the style names.
+const DONE: usize = LETTERS.len() + 1;
+const SPACE: char = '_';
+const BACKSPACE: char = '\u{8}';
+
+pub(super) struct Entry {
+    label: Line,
+    text: String,
+    most: usize,
+    keys: Page,
+}
+
+impl Entry {
+    pub fn new(label: Line, text: &str, most: usize, setting: Setting) -> Self {
+        let layout =
+            Layout { top: setting.screen.y / 2 - 44, cell: IVec2::new(38, 23), gap: 3, columns: 9, rows: 5 };
+        let mut entry = Self { label, text: text.into(), most, keys: Page::new(layout) };
+        let mut idle = Ui::default();
+        idle.setting = setting;
+        entry.update(&mut idle);
+        entry
+    }
+
+    /// Once it closes, gives the text, or `None` if the player went back.
+    pub fn update(&mut self, ui: &mut Ui) -> Option<Option<String>> {
+        let intent = ui.intent;
+        intent.typed.chars().chain(intent.erase.then_some(BACKSPACE)).for_each(|letter| self.put(letter));
+        if ui.hand() == Hand::Keyboard {
+            // W, A, S and D are letters now, and Enter is the end.
+            ui.intent.step = IVec2::ZERO;
+            self.keys.select(DONE);
+        }
+        let mut form = self.keys.declare(ui);
+        let letter =
+            LETTERS.chars().filter(|letter| form.button(letter)).fold(None, |_, letter| Some(letter));
+        let (erases, is_done, is_back) = (form.button('←'), form.button(""), form.back());
+        let starts_word = self.text.is_empty() || self.text.ends_with([' ', '-', '.']);
+        match letter {
+            Some(SPACE) => self.put(' '),
+            Some(letter) => self.put(if starts_word { letter } else { letter.to_ascii_lowercase() }),
+            None if erases => self.put(BACKSPACE),
+            None => {}
+        }
+        if !intent.typed.is_empty() || intent.erase {
+            ui.event.get_or_insert(MenuEvent::Moved);
+        }
+        (is_done || is_back).then(|| is_done.then(|| self.text.trim().to_owned()))
+    }
+
+    fn put(&mut self, letter: char) {
+        if letter == BACKSPACE {
+            self.text.pop();
+        } else if !letter.is_control() && self.text.chars().count() < self.most {
+            self.text.push(letter);
+        }
+    }
+
+    pub fn draw<'a>(&self, list: &mut DrawList<'a>, style: &'a Style) {
+        let Setting { screen, hand, seconds } = self.keys.setting;
+        let keys = self.keys.layout.bounds(screen);
+        style.panel(list, inset(Rect { top: keys.top - 58, ..keys }, -16, -12));
+        style.large().color(style.accent).write_in(
+            list,
+            Rect::new(keys.left, keys.top - 61, keys.width(), 20),
+            self.label,
+        );
+        let field = Rect::new(keys.left, keys.top - 36, keys.width(), 27);
+        plate(list, field, style.dark);
+        let room = inset(field, 8, 0);
+        let width = style.large().write_in(list, room, Fitted(&self.text, &style.large, room.width()));
+        if seconds.fract() < 0.6 {
+            list.rect(Rect::new(room.left + width + 1, field.top + 5, 2, 17), style.accent);
+        }
+        self.keys.draw(list, style);
+        style.large().color(style.accent).align(Align::Centre).write_in(
+            list,
+            self.keys.rect(DONE),
+            &style.words.ok,
+        );
+        let (confirm, action, erase) = match hand {
+            Hand::Keyboard => (Key::Enter.name(), &style.words.ok, Key::Backspace.name()),
+            Hand::Pad(_) => (Button::South.name(), &style.words.choose, Button::West.name()),
+            Hand::Mouse => return,
+        };
+        self.keys.draw_foot(list, style, &[(&[confirm], action), (&[erase], &style.words.erase)]);
+    }
+}

@@ -1,0 +1,159 @@
+//! The game as the engine sees it: a stack of screens, the fades between them, and what lies over them.
+
+use std::any::Any;
+
+use blit::{Color, DrawList, Rect};
+use engine::ui::{self, Align, Ui};
+use engine::{Context, Flow, Game, Key, Meter, Mixer, Stage};
+
+use super::{Library, Next, Plan, RaceScreen, Screen, Shared, Splash, Warnings};
+use crate::art::ART;
+use crate::scene::{VIEW, View, layer};
+use crate::sound;
+use crate::store::{Settings, Store};
+
+const FADE_SECONDS: f32 = 0.2;
+
+pub struct App {
+    /// Never empty. The last is in front, and the first gives the world.
+    screens: Vec<Box<dyn Screen>>,
+    /// Where the game goes once it has faded out.
+    leaving: Option<Next>,
+    /// From 0, clear, to 1, black.
+    darkness: f32,
+    meter: Option<Meter>,
+    pub shared: Shared,
+}
+
+impl App {
+    /// A game that saves nothing.
+    pub fn stage(plan: Option<Plan>, seed: u64, mixer: Mixer) -> Stage<Self> {
+        Self::stage_with(Store::nowhere(), None, plan, seed, mixer)
+    }
+
+    /// Opens on a race if one is planned, and otherwise on the splash. A `view` holds for this run only.
+    pub fn stage_with(
+        store: Store,
+        view: Option<View>,
+        plan: Option<Plan>,
+        seed: u64,
+        mixer: Mixer,
+    ) -> Stage<Self> {
+        let mut settings = store.open::<Settings>("settings.toml");
+        settings.change_for_now(|settings| settings.view = view.unwrap_or(settings.view));
+        let full_screen = settings.full_screen;
+        let library = Library::new(plan.as_ref().map(|plan| &plan.track));
+        let shared =
+            Shared { ui: Ui::default(), settings, library, warnings: Warnings::default(), seed, store };
+        let screen: Box<dyn Screen> = match plan {
+            Some(plan) => Box::new(RaceScreen::new(plan, &shared)),
+            None => Box::new(Splash::default()),
+        };
+        let app = Self { screens: vec![screen], leaving: None, darkness: 0.0, meter: None, shared };
+        let mut stage = Stage::new(app, VIEW.x as usize, VIEW.y as usize, mixer);
+        stage.host.full_screen = full_screen;
+        stage
+    }
+
+    /// The screen in front, if it is of this type.
+    pub fn screen<S: Screen>(&self) -> Option<&S> {
+        (self.front() as &dyn Any).downcast_ref()
+    }
+
+    pub fn is_fading(&self) -> bool {
+        self.leaving.is_some() || self.darkness > 0.0
+    }
+
+    fn front(&self) -> &dyn Screen {
+        &*self.screens[self.screens.len() - 1]
+    }
+
+    fn fade(&mut self, context: &mut Context) {
+        let step = context.elapsed.as_secs_f32() / FADE_SECONDS;
+        self.darkness = (self.darkness + if self.leaving.is_some() { step } else { -step }).clamp(0.0, 1.0);
+        // A player who knows the way is not made to wait, and loses no press.
+        let is_hurried = self.shared.ui.has_command();
+        let Some(next) = self.leaving.take_if(|_| self.darkness > 0.99 || is_hurried) else { return };
+        self.darkness = 1.0;
+        self.shared.seed = self.shared.seed.wrapping_add(1);
+        match next {
+            Next::Go(make) => {
+                self.screens.clear();
+                self.screens.push(make(&mut self.shared));
+            }
+            Next::Open(make) => self.screens.push(make(&mut self.shared)),
+            Next::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
+            Next::Stay | Next::Quit => {}
+        }
+    }
+
+    /// F11 changes the window, and the setting follows. The rest goes the other way.
+    fn apply_settings(&mut self, context: &mut Context) {
+        let (settings, full_screen) = (&mut self.shared.settings, context.host.full_screen);
+        if settings.full_screen != full_screen {
+            settings.change(move |settings| settings.full_screen = full_screen);
+        }
+        context.host.frame_cap = settings.frame_cap;
+    }
+}
+
+impl Game for App {
+    fn update(&mut self, context: &mut Context) -> Flow {
+        let shows_meter = self.meter.is_some() != context.input.keys.was_pressed(&[Key::F3]);
+        self.meter = shows_meter.then_some(context.meter);
+        self.apply_settings(context);
+        self.shared.ui.update(context);
+        self.fade(context);
+
+        let is_busy = self.leaving.is_some() || self.front().is_busy();
+        let shared = &mut self.shared;
+        shared.warnings.gather(&shared.store);
+        let has_dialog = shared.warnings.update(&mut shared.ui, is_busy, context.elapsed);
+        if has_dialog || self.leaving.is_some() {
+            context.input.end_frame();
+        }
+        if self.leaving.is_some() {
+            shared.ui.swallow();
+        }
+        if self.screens[0].has_world() {
+            shared.library.rest();
+        } else {
+            shared.library.update(context.elapsed, shared.seed, shared.settings.scene_options());
+        }
+        let next = self.screens.last_mut().map_or(Next::Quit, |screen| screen.update(shared, context));
+        if let Some(event) = shared.ui.event() {
+            sound::menu(context.mixer, event);
+        }
+        match next {
+            Next::Quit => return Flow::Quit,
+            Next::Stay => {}
+            next => self.leaving = self.leaving.take().or(Some(next)),
+        }
+        Flow::Continue
+    }
+
+    fn prepare(&mut self) {
+        self.screens[0].prepare_world(&self.shared);
+        self.shared.library.prepare(self.shared.settings.scene_options());
+    }
+
+    fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
+        if self.screens[0].has_world() {
+            self.screens[0].draw_world(list);
+        } else {
+            self.shared.library.draw(list);
+        }
+        list.set_z(layer::MENU);
+        self.front().draw(list, &self.shared);
+        list.set_z(layer::TOP);
+        self.shared.warnings.draw(list);
+        list.clear(Color::BLACK.faded((255.0 * self.darkness) as u8));
+        if let Some(meter) = self.meter {
+            let room = Rect::new(VIEW.x / 2 - 100, 4, 200, 15);
+            ui::plate(list, room, ART.style.panel);
+            let (rate, interval, work) = (meter.frames_per_second(), meter.interval_ms, meter.work_ms);
+            let line = format_args!("{rate:.1} fps · {interval:.1} ms · work {work:.2} ms");
+            ART.style.small().align(Align::Centre).write_in(list, room, line);
+        }
+    }
+}

@@ -1,0 +1,392 @@
+//! Every screen, by keys, by a pad alone and by the mouse. The tours leave their pictures in `target/tmp`.
+
+use std::path::Path;
+
+use blit::{DrawList, Rect};
+use engine::ui::{self, Layout, Page, Ui, Written};
+use engine::{Button, Click, FRAME_TIME, Flow, Key, PadEvent, Stick};
+use glam::IVec2;
+use paintkart::art::ART;
+use paintkart::content::{TEXT, built_in_tracks};
+use paintkart::runner::Player;
+use paintkart::scene::VIEW;
+use paintkart::screens::{ControlsScreen, RaceScreen, SettingsScreen, Splash, Stress, Title, Tracks};
+use paintkart::store::{Action, Half, LONGEST_NAME, Versioned};
+
+use crate::support::{Game, folder, plan};
+
+fn overflowing(lines: &[Written]) -> Vec<&Written> {
+    let screen = Rect::new(0, 0, VIEW.x, VIEW.y);
+    lines
+        .iter()
+        .filter(|line| !line.text.is_empty() && line.rect.intersect(line.room).intersect(screen) != line.rect)
+        .collect()
+}
+
+fn assert_fits(game: &mut Game) {
+    let lines = game.read();
+    assert!(overflowing(&lines).is_empty(), "{:#?}", overflowing(&lines));
+}
+
+fn look(game: &mut Game, name: &str) {
+    game.settle();
+    assert_fits(game);
+    game.picture().save(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("screen-{name}.png"))).unwrap();
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Hands {
+    Keys,
+    Pad,
+    Mouse,
+}
+
+struct Tour(Game, Hands);
+
+impl Tour {
+    /// Chooses the widget with this label, which is some steps on from the cursor.
+    fn choose(&mut self, label: &str, steps: i32) -> Flow {
+        let Self(game, hands) = self;
+        for _ in 0..steps.abs() {
+            match hands {
+                Hands::Keys => _ = game.tap(if steps > 0 { Key::Down } else { Key::Up }),
+                Hands::Pad => _ = game.push(if steps > 0 { Button::StickDown } else { Button::Up }),
+                Hands::Mouse => {}
+            }
+            assert_fits(game);
+        }
+        let flow = match hands {
+            Hands::Keys => game.tap(Key::Enter),
+            Hands::Pad => game.push(Button::South),
+            Hands::Mouse => {
+                point_at(game, label);
+                game.click(Click::Left)
+            }
+        };
+        game.settle();
+        flow
+    }
+
+    fn back(&mut self) {
+        match self.1 {
+            Hands::Keys => self.0.tap(Key::Escape),
+            Hands::Pad => self.0.push(Button::East),
+            Hands::Mouse => {
+                point_at(&mut self.0, "back");
+                self.0.click(Click::Left)
+            }
+        };
+        self.0.settle();
+    }
+
+    /// This skips the splash too.
+    fn pause(&mut self) {
+        match self.1 {
+            Hands::Keys => self.0.tap(Key::P),
+            Hands::Pad => self.0.push(Button::Start),
+            Hands::Mouse => self.0.click(Click::Right),
+        };
+        self.0.settle();
+    }
+
+    fn look(&mut self, name: &str, is_there: impl Fn(&mut Game) -> bool) {
+        assert!(is_there(&mut self.0), "{:?} did not reach {name}", self.1);
+        look(&mut self.0, &format!("{:?}-{name}", self.1).to_lowercase());
+    }
+}
+
+fn point_at(game: &mut Game, label: &str) {
+    let rect =
+        game.read().iter().rfind(|line| line.text == label).unwrap_or_else(|| panic!("no {label}")).rect;
+    game.0.input.mouse.move_to(IVec2::new(rect.left + 3, rect.top + 3));
+}
+
+fn tour(hands: Hands) {
+    let mut tour = Tour(Game::new(None), hands);
+    tour.0.pad(0, PadEvent::Connected);
+    tour.0.wait(8);
+    assert!(tour.0.is_on::<Splash>());
+    tour.pause();
+    tour.look("title", |game| game.is_on::<Title>());
+    tour.choose(&TEXT.settings, 1);
+    tour.choose(&TEXT.options.name, 0);
+    if hands == Hands::Keys {
+        tour.0.0.input.type_text("Ajx\u{8}");
+    } else {
+        tour.choose("A", 0);
+        tour.choose("J", 1);
+    }
+    tour.look("name", |game| game.says("Aj"));
+    if hands == Hands::Pad {
+        // Up twice wraps to the last row, and its far end is one step back from the start.
+        tour.0.push(Button::Up);
+        tour.0.push(Button::Left);
+    }
+    tour.choose("OK", 0);
+    tour.choose(&TEXT.options.shake, 5);
+    tour.look("settings", |game| {
+        game.is_on::<SettingsScreen>() && game.settings().name == "Aj" && !game.settings().shake
+    });
+    tour.choose(&TEXT.options.controls, 6);
+    tour.look("controls", |game| game.is_on::<ControlsScreen>());
+    tour.choose("drift", 5);
+    tour.look("binding", |game| game.says("Press the"));
+    tour.0.wait(130);
+    tour.back();
+    tour.back();
+    tour.choose(&TEXT.stress_test, 1);
+    tour.look("stress", |game| game.is_on::<Stress>());
+    tour.back();
+    tour.choose(&TEXT.race, 0);
+    tour.look("tracks", |game| game.is_on::<Tracks>());
+    tour.choose(&built_in_tracks()[0].name, 0);
+    tour.look("race", |game| game.is_on::<RaceScreen>());
+    tour.pause();
+    tour.look("pause", |game| game.screen().is_paused());
+    tour.choose(&TEXT.settings, 3);
+    assert!(tour.0.is_on::<SettingsScreen>());
+    tour.back();
+    tour.choose(&TEXT.resume, -3);
+    assert!(!tour.0.screen().is_paused());
+    while !tour.0.screen().shows_results() {
+        tour.0.wait(1);
+    }
+    tour.look("results", |game| game.says("Aj"));
+    assert_eq!(tour.choose(&TEXT.quit, 2), Flow::Quit);
+}
+
+#[test]
+fn keys_reach_every_screen() {
+    tour(Hands::Keys);
+}
+
+#[test]
+fn a_pad_alone_reaches_every_screen() {
+    tour(Hands::Pad);
+}
+
+#[test]
+fn the_mouse_reaches_every_screen() {
+    tour(Hands::Mouse);
+}
+
+#[test]
+fn the_longest_names_fit() {
+    let wide = "W".repeat(40);
+    let here = folder(format!("name = '{wide}'\nauthor = '{wide}'\nlaps = 1"));
+    for bots in [3, 15] {
+        let mut game = Game::new(Some(plan(here.path(), bots, Player::Human)));
+        game.change(|settings| {
+            settings.name = "ßЖ".repeat(LONGEST_NAME / 2);
+            settings.auto_throttle = true;
+            let mut widest = Key::ALL.to_vec();
+            widest.sort_by_key(|key| -ART.style.small.width(key.name()));
+            for (action, key) in Action::ALL.into_iter().zip(widest) {
+                settings.controls.keyboard.bind(action, key);
+            }
+        });
+        look(&mut game, "long-race");
+        game.keys(&[Key::Escape]);
+        look(&mut game, "long-pause");
+        game.keys(&[Key::Up, Key::Up, Key::Enter]);
+        look(&mut game, "long-settings");
+        game.keys(&[Key::Enter]);
+        look(&mut game, "long-name");
+        game.keys(&[Key::Escape, Key::Up, Key::Enter]);
+        for key in [[Key::Right; 4].as_slice(), &[Key::Down; 11]].concat() {
+            game.tap(key);
+            assert_fits(&mut game);
+        }
+        game.0
+            .game
+            .shared
+            .warnings
+            .warn(&TEXT.warnings.not_read, &format!("/{}\n{}", wide.repeat(20), "some cause ".repeat(40)));
+        look(&mut game, "long-dialog");
+        game.keys(&[Key::Escape; 4]);
+        for frame in 0.. {
+            if game.screen().shows_results() {
+                break;
+            }
+            if frame % 40 == 0 { assert_fits(&mut game) } else { game.wait(1) }
+        }
+        look(&mut game, &format!("long-results-{bots}"));
+        game.keys(&[Key::Escape]);
+        look(&mut game, "long-tracks");
+        assert!(game.says("WW..."));
+    }
+}
+
+#[test]
+fn the_check_for_overflow_sees_a_label_that_is_too_long_and_text_off_the_screen() {
+    let mut game = Game::new(None);
+    game.wait(1);
+    let (ui, mut page): (&mut Ui, _) = (&mut game.0.game.shared.ui, Page::new(Layout::menu(10, 2)));
+    let mut form = page.declare(ui);
+    _ = (form.button("Short"), form.button("Far too long for a button"));
+    let lines = ui::transcribe(|| {
+        let list = &mut DrawList::new();
+        page.draw(list, &ART.style);
+        ART.style.small().write(list, VIEW.x - 5, 0, "Edge");
+    });
+    assert_eq!(
+        overflowing(&lines).iter().map(|line| &line.text).collect::<Vec<_>>(),
+        ["Far too long for a button", "Edge"]
+    );
+}
+
+#[test]
+fn the_picker_loads_only_what_shows_and_lets_go_of_a_track_that_the_cursor_leaves() {
+    let mut game = Game::new(None);
+    game.keys(&[Key::Enter, Key::Enter]);
+    let library = &game.0.game.shared.library;
+    assert_eq!(
+        library.entries.iter().filter(|entry| entry.card.is_some()).count(),
+        library.entries.len().min(8)
+    );
+    let first = std::sync::Arc::downgrade(library.track().unwrap());
+    game.keys(&[Key::Left]);
+    // Threads that paint ground may hold it a moment longer.
+    let is_gone = (0..3000).any(|_| (std::thread::sleep(FRAME_TIME / 4), first.strong_count() == 0).1);
+    let last = built_in_tracks().pop().unwrap();
+    assert!(is_gone && game.says(&last.name));
+    game.keys(&[Key::Enter]);
+    assert_eq!(game.screen().plan().track.listing.id, last.id);
+}
+
+#[test]
+fn a_held_stick_repeats_and_a_drag_sets_a_slider() {
+    let mut game = Game::new(None);
+    game.keys(&[Key::Enter, Key::Down, Key::Enter, Key::Down]);
+    game.pad(0, PadEvent::Connected);
+    game.pad(0, PadEvent::Stick(Stick::LeftX, -1.0));
+    let levels = [1, 6, 40].map(|frames| (game.wait(frames), game.settings().volumes.music).1);
+    assert_eq!(levels, [9, 9, 0]);
+    game.pad(0, PadEvent::Disconnected);
+
+    game.0.input.mouse.move_to(IVec2::new(403, 78));
+    game.0.input.mouse.set(Click::Left, true);
+    let levels = [(403, 78), (639, 200), (0, 0)].map(|at| {
+        game.0.input.mouse.move_to(at.into());
+        (game.wait(1), game.settings().volumes.music).1
+    });
+    assert_eq!((levels, game.settings().volumes.effects), ([5, 10, 0], 10));
+}
+
+#[test]
+fn a_warning_waits_until_the_driving_stops_and_never_holds_up_the_autopilot() {
+    for player in [Player::Human, Player::Autopilot] {
+        let mut game = Game::new(Some(plan("meadow-run", 0, player)));
+        game.0.game.shared.warnings.warn("Trouble", "Something broke");
+        game.0.game.shared.warnings.notice(&TEXT.warnings.no_sound);
+        game.wait(10);
+        assert!(game.says(&TEXT.warnings.no_sound));
+        look(&mut game, "notice");
+        game.wait(100);
+        assert!(
+            game.runner().race.has_started() && !game.says("broke") && !game.says(&TEXT.warnings.no_sound)
+        );
+        game.keys(&[Key::Escape]);
+        assert!(game.says("broke"));
+        look(&mut game, "warning");
+        game.keys(&[Key::Enter]);
+        assert!(!game.says("broke") && game.screen().is_paused());
+    }
+}
+
+fn fumble(game: &mut Game, rng: &mut fastrand::Rng) {
+    let common = [Key::Enter, Key::Enter, Key::Up, Key::Down, Key::Down, Key::Left, Key::Right, Key::Escape];
+    let pad = rng.usize(..2);
+    match rng.u8(..20) {
+        0..8 => _ = game.tap(common[rng.usize(..common.len())]),
+        8 | 9 => game.set(Key::ALL[rng.usize(..Key::ALL.len())], rng.bool()),
+        10..13 => game.pad(pad, PadEvent::Button(Button::ALL[rng.usize(..Button::ALL.len())], rng.f32())),
+        13 => game.pad(pad, if rng.u8(..4) == 0 { PadEvent::Disconnected } else { PadEvent::Connected }),
+        14 | 15 => game.0.input.mouse.move_to(IVec2::new(rng.i32(-20..660), rng.i32(-20..380))),
+        16 => game.0.input.mouse.set([Click::Left, Click::Left, Click::Right][rng.usize(..3)], rng.bool()),
+        17 => game.0.input.mouse.scroll(rng.f32() * 8.0 - 4.0),
+        18 => game.0.input.type_text(&rng.char('\0'..'\u{600}').to_string()),
+        _ => game.0.input.set_focused(rng.u8(..5) > 0),
+    }
+    game.wait(1);
+}
+
+#[test]
+fn random_input_never_panics_overflows_or_traps() {
+    let starts: [&[Key]; 5] = [
+        &[],
+        &[Key::Enter, Key::Down, Key::Enter, Key::Enter],
+        &[Key::Enter, Key::Down, Key::Enter, Key::Up, Key::Enter, Key::Down],
+        &[Key::Enter; 2],
+        &[Key::Enter; 3],
+    ];
+    for seed in 0..10 {
+        let (mut game, mut rng) = (Game::new(None), fastrand::Rng::with_seed(seed));
+        game.keys(starts[seed as usize % starts.len()]);
+        for step in 0..300 {
+            fumble(&mut game, &mut rng);
+            if step % 10 == 0 {
+                assert_fits(&mut game);
+            }
+        }
+        assert_eq!(game.settings().check(), Ok(()), "seed {seed}");
+        game.0.input = engine::Input::default();
+        game.settle();
+        let is_home = (0..12).any(|_| {
+            let was_driving = game.0.game.screen().is_some_and(|race: &RaceScreen| !race.is_paused());
+            let is_home = game.is_on::<Title>();
+            game.keys(if was_driving {
+                &[Key::Escape, Key::Down, Key::Down, Key::Enter]
+            } else {
+                &[Key::Escape]
+            });
+            is_home
+        });
+        assert!(is_home, "seed {seed}");
+    }
+}
+
+#[test]
+fn rebinding_takes_a_key_from_its_old_action_and_the_hints_follow() {
+    let mut game = Game::new(Some(plan("meadow-run", 0, Player::Human)));
+    game.keys(&[Key::Escape, Key::Up, Key::Up, Key::Enter, Key::Up, Key::Enter]);
+    // Throttle takes R from rescue, which gets the old key. Then Esc binds nothing.
+    game.keys(&[Key::Down, Key::Enter, Key::R]);
+    game.wait(10);
+    assert!(game.says("R no longer does rescue"));
+    game.keys(&[Key::Down, Key::Enter, Key::Escape, Key::Enter, Key::F8]);
+    let bound = |game: &Game, action| game.settings().controls.keyboard.of(action).to_vec();
+    assert_eq!(
+        [Action::Throttle, Action::Rescue, Action::Brake].map(|action| bound(&game, action)),
+        [[Key::R], [Key::Up], [Key::F8]]
+    );
+    game.keys(&[Key::Escape; 3]);
+    assert!(game.says("F8") && !game.screen().is_paused());
+    game.set(Key::R, true);
+    game.wait(100);
+    assert_eq!(game.kart().throttle, 1.0);
+
+    game.keys(&[Key::Escape, Key::Up, Key::Up, Key::Enter, Key::Up, Key::Enter, Key::Up, Key::Enter]);
+    assert_eq!(game.settings().controls, Default::default());
+}
+
+#[test]
+fn any_run_of_bindings_leaves_every_action_a_control_of_its_own() {
+    let (mut settings, mut rng) = (paintkart::store::Settings::default(), fastrand::Rng::with_seed(1));
+    for _ in 0..3000 {
+        let (action, key) =
+            (Action::ALL[rng.usize(..Action::ALL.len())], Key::ALL[rng.usize(..Key::ALL.len())]);
+        settings.controls.keyboard.bind(action, key);
+        settings.controls.bind_half(if rng.bool() { Half::Left } else { Half::Right }, action, key);
+        settings.controls.pad.bind(action, Button::ALL[rng.usize(..Button::ALL.len())]);
+        assert_eq!(settings.check(), Ok(()));
+    }
+}
+
+#[test]
+fn pause_bound_to_a_menus_key_locks_nobody_out() {
+    let mut game = Game::new(Some(plan("meadow-run", 0, Player::Human)));
+    game.change(|settings| settings.controls.keyboard.bind(Action::Pause, Key::Down));
+    game.keys(&[Key::Down, Key::Down, Key::Down, Key::Enter]);
+    assert!(game.is_on::<Tracks>());
+}
