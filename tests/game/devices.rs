@@ -115,7 +115,7 @@ fn each_half_of_the_keyboard_drives_its_own_kart_and_auto_throttle_yields_to_the
 fn the_view_key_switches_the_view() {
     let mut game = driving();
     assert_eq!(
-        [(); 2].map(|()| (game.tap(Key::V), game.screen().scene.panes[0].wanted_view()).1),
+        [(); 2].map(|()| (game.tap(Key::V), game.picture(), game.screen().scene.panes[0].wanted_view()).2),
         [View::Chase, View::Top]
     );
 }
