@@ -106,9 +106,8 @@ fn open(
     let create = |path: &PathBuf| File::create(path).map_err(|error| Refusal::new(path, error));
     let stats_file = window.stats.as_ref().map(create).transpose()?;
     let mixer = Mixer::open();
-    let is_silent = mixer.is_none();
-    let mut stage =
-        App::stage_with(Store::of_user(), view, plan, fresh_seed(), mixer.unwrap_or_else(Mixer::silent));
+    let is_silent = mixer.is_silent();
+    let mut stage = App::stage_with(Store::of_user(), view, plan, fresh_seed(), mixer);
     if is_silent {
         say("no sound device was found, so the game will be silent");
         stage.game.shared.warnings.notice(&TEXT.warnings.no_sound);

@@ -3,14 +3,14 @@
 use std::any::Any;
 
 use blit::{Color, DrawList, Rect};
-use engine::ui::{self, Align, Ui};
-use engine::{Context, Flow, Game, Key, Meter, Mixer, Stage};
+use engine::ui::{self, Align, MenuEvent, Ui};
+use engine::{Bus, Context, Flow, Game, Key, Meter, Mixer, Stage};
 
 use super::{Library, Next, Plan, RaceScreen, Screen, Shared, Splash, Warnings};
 use crate::art::ART;
 use crate::scene::{VIEW, View, layer};
-use crate::sound;
-use crate::store::{Settings, Store};
+use crate::sound::{self, MENU_TUNE, MenuCue};
+use crate::store::{LOUDEST, Settings, Store, Volumes};
 
 const FADE_SECONDS: f32 = 0.2;
 
@@ -94,6 +94,10 @@ impl App {
             settings.change(move |settings| settings.full_screen = full_screen);
         }
         context.host.frame_cap = settings.frame_cap;
+        let Volumes { music, effects, engines } = settings.volumes;
+        for (bus, volume) in [(Bus::Music, music), (Bus::Effects, effects), (Bus::Engines, engines)] {
+            context.mixer.set_volume(bus, f32::from(volume) / f32::from(LOUDEST));
+        }
     }
 }
 
@@ -119,10 +123,16 @@ impl Game for App {
             shared.library.rest();
         } else {
             shared.library.update(context.elapsed, shared.seed, shared.settings.scene_options());
+            sound::music(context.mixer, MENU_TUNE, 1.0);
         }
         let next = self.screens.last_mut().map_or(Next::Quit, |screen| screen.update(shared, context));
         if let Some(event) = shared.ui.event() {
-            sound::menu(context.mixer, event);
+            let cue = match event {
+                MenuEvent::Moved => MenuCue::Move,
+                MenuEvent::Chose(_) => MenuCue::Choose,
+                MenuEvent::Back => MenuCue::Back,
+            };
+            sound::menu(context.mixer, cue);
         }
         match next {
             Next::Quit => return Flow::Quit,

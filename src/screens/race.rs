@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use blit::DrawList;
-use engine::ui::MenuEvent;
 use engine::{Click, Context, Key};
 
 use super::driver::{Driver, rumble};
@@ -13,13 +12,13 @@ use super::results::Results;
 use super::tips::{Tips, draw_bindings};
 use super::{Device, Next, Plan, Screen, Shared, chrome};
 use crate::art::ART;
-use crate::content::TEXT;
 use crate::content::assets::TUNING;
+use crate::content::{KARTS, TEXT};
 use crate::runner::{Player, Runner};
 use crate::scene::hud::Hud;
 use crate::scene::notices::{Notices, headline};
 use crate::scene::{Scene, View, layer};
-use crate::sound::{self, RaceSound};
+use crate::sound::{self, Listener, MenuCue, RaceSound};
 use crate::store::Action;
 
 /// Time to find the keys again after coming back to the window.
@@ -62,7 +61,9 @@ impl RaceScreen {
             hud: Hud::new(&runner),
             notices: Notices::default(),
             tips: Tips::default(),
-            sound: RaceSound::new(player),
+            sound: RaceSound::new(
+                (0..runner.race.karts.len()).map(|kart| KARTS[runner.team(kart) % KARTS.len()].class),
+            ),
             runner,
             plan,
             followed: player,
@@ -98,7 +99,7 @@ impl RaceScreen {
         let is_done = self.runner.race.karts[self.followed].finished || self.runner.race.is_over();
         self.phase = match std::mem::replace(&mut self.phase, Phase::Driving) {
             Phase::Driving | Phase::Ready { .. } | Phase::Unfocused if pauses => {
-                sound::menu(context.mixer, MenuEvent::Back);
+                sound::menu(context.mixer, MenuCue::Back);
                 shared.ui.swallow();
                 Phase::Paused(PauseMenu::new(has_lost_pad))
             }
@@ -138,7 +139,10 @@ impl RaceScreen {
         self.scene.update(&self.runner, seconds);
         self.notices.update(&self.runner, followed);
         self.tips.update(&self.runner, followed, seconds);
-        self.sound.update(&self.runner.race, &self.runner.events, seconds, context.mixer);
+        let listeners =
+            self.scene.panes.iter().map(|pane| Listener { kart: pane.followed, right: pane.right() });
+        self.sound.update(&self.runner.race, &self.runner.events, listeners, seconds, context.mixer);
+        self.sound.music(&self.plan.track.listing.theme, context.mixer);
         if settings.rumble && self.is_human() && matches!(self.phase, Phase::Driving) {
             rumble(self.driver.device(), followed, &self.runner.events, context.host);
         }

@@ -8,7 +8,7 @@ const CEILING: f32 = 0.9;
 const RECOVERY_SECONDS: f32 = 0.25;
 
 /// kira's compressor lets the first of a peak through; this turns down at once.
-pub(crate) struct Limiter {
+pub(super) struct Limiter {
     gain: f32,
 }
 

@@ -1,0 +1,47 @@
+//! Writes the built-in sounds and tunes under the names that override them.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, ErrorKind};
+use std::path::Path;
+
+use hound::{SampleFormat, WavSpec, WavWriter};
+use synth::{EFFECT_RATE, MUSIC_RATE, Player};
+
+use super::bank::Bank;
+use super::music::score;
+use crate::content::{Refusal, assets};
+
+/// Writes `sounds/NAME.wav` and `music/NAME.wav`. A file that is already there is left as it is.
+pub fn export(folder: &Path) -> Result<(), Refusal> {
+    let mut sounds = Vec::new();
+    Bank::new(|name, samples| sounds.push((name.to_owned(), samples)));
+    for (name, samples) in sounds {
+        write(folder, &name, 1, EFFECT_RATE, samples.into_iter())?;
+    }
+    for name in assets::names_in("music") {
+        write(folder, &format!("music/{name}"), 2, MUSIC_RATE, Player::whole_loop(score(name)).flatten())?;
+    }
+    Ok(())
+}
+
+fn write(
+    folder: &Path,
+    name: &str,
+    channels: u16,
+    sample_rate: u32,
+    mut samples: impl Iterator<Item = f32>,
+) -> Result<(), Refusal> {
+    let path = folder.join(format!("{name}.wav"));
+    let mut write = || -> hound::Result<()> {
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        let file = match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(()),
+            file => BufWriter::new(file?),
+        };
+        let spec = WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
+        let mut wav = WavWriter::new(file, spec)?;
+        samples.try_for_each(|sample| wav.write_sample((sample * f32::from(i16::MAX)) as i16))?;
+        wav.finalize()
+    };
+    write().map_err(|error| Refusal::new(&path, error))
+}
