@@ -69,17 +69,22 @@ fn answer(device: Device, action: Action, input: &Input, shared: &mut Shared) ->
                 || input.mouse.has_click();
         }
     }
+    tell_of_loser(device, action, &before, shared);
+    true
+}
+
+/// Says which action, if any, has just lost a control to this one.
+fn tell_of_loser(device: Device, action: Action, before: &Controls, shared: &mut Shared) {
     let name = device.names(action, &shared.settings.controls).next().unwrap_or_default();
     let rivals =
         if matches!(device, Device::Half(_)) { &DEVICES[1..3] } else { std::slice::from_ref(&device) };
     let mut places = rivals.iter().flat_map(|&rival| Action::ALL.map(|other| (rival, other)));
     if let Some((_, loser)) = places
-        .find(|&place| place != (device, action) && place.0.names(place.1, &before).any(|old| old == name))
+        .find(|&place| place != (device, action) && place.0.names(place.1, before).any(|old| old == name))
     {
         let notice = TEXT.controls.taken.replace("{action}", &TEXT.controls.actions[loser as usize]);
         shared.warnings.notice(&notice.replace("{control}", name));
     }
-    true
 }
 
 fn reset(device: Device, Settings { controls, .. }: &mut Settings) {

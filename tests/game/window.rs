@@ -176,7 +176,7 @@ fn drive_and_lose_focus(presenter: &str) {
     // Key 25 is the one above S, which a French keyboard calls Z.
     desktop.tool("setxkbmap fr");
     desktop.expect("the title", |picture| is_lit(picture, 2 * FIRST_BUTTON));
-    desktop.xdo("windowfocus --sync WINDOW key Return key Return");
+    desktop.xdo("windowfocus --sync WINDOW key Return sleep 1 key Return");
     desktop.expect("a kart at rest", |picture| is_moving(picture) == Some(false));
     desktop.xdo("keydown 25");
     desktop.expect("a moving kart", |picture| is_moving(picture) == Some(true));

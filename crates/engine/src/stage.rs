@@ -81,7 +81,7 @@ impl<G: Game> Stage<G> {
         let elapsed = if elapsed > LONGEST_FRAME { self.host.frame_cap.frame_time() } else { elapsed };
         if !self.input.is_focused() {
             // Pads report to every program, but their presses are meant for the one in front.
-            self.input.end_frame();
+            self.input.pads.end_frame();
         }
         self.host.rumbles.fill(None);
         let mut context = Context {

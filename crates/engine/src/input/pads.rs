@@ -174,7 +174,7 @@ impl Pads {
         }
     }
 
-    pub(super) fn end_frame(&mut self) {
+    pub(crate) fn end_frame(&mut self) {
         self.0.iter_mut().for_each(|pad| pad.pressed = 0);
     }
 }

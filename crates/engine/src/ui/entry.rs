@@ -42,8 +42,7 @@ impl Entry {
             self.keys.select(DONE);
         }
         let mut form = self.keys.declare(ui);
-        let letter =
-            LETTERS.chars().filter(|letter| form.button(letter)).fold(None, |_, letter| Some(letter));
+        let letter = LETTERS.chars().filter(|letter| form.button(letter)).max();
         let (erases, is_done, is_back) = (form.button('←'), form.button(""), form.back());
         let starts_word = self.text.is_empty() || self.text.ends_with([' ', '-', '.']);
         match letter {

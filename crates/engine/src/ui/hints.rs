@@ -40,7 +40,9 @@ fn width(style: &Style, hints: &[Hint]) -> i32 {
 
 fn draw<'a>(list: &mut DrawList<'a>, style: &'a Style, mut room: Rect, hints: &[Hint]) {
     for (names, label) in hints {
-        names.iter().for_each(|name| room.left += cap(list, style, room, name) + CAP_GAP);
+        for name in *names {
+            room.left += cap(list, style, room, name) + CAP_GAP;
+        }
         room.left += LABEL_GAP;
         room.left += style.small().color(style.faint).write_in(list, room, label) + HINT_GAP;
     }

@@ -138,10 +138,11 @@ impl Page {
     fn point(&mut self, intent: &mut Intent) {
         self.is_dragging &= intent.is_mouse_down && !intent.click;
         let Some(IVec2 { x, y }) = intent.pointer.filter(|_| !self.is_dragging) else {
-            return intent.click = false;
+            intent.click = false;
+            return;
         };
         let hit = self.visible().find(|&index| self.rect(index).contains(x, y));
-        hit.into_iter().for_each(|index| self.select(index));
+        self.select(hit.unwrap_or(self.cursor));
         if intent.click {
             intent.back |= self.back_rect().contains(x, y);
             if let Some(bar) = self.scroll_bar().filter(|&bar| super::inset(bar, -5, -10).contains(x, y)) {
