@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use blit::DrawList;
+use blit::{DrawList, Sprite};
 use glam::IVec2;
 
 use super::backdrop::Backdrop;
 use super::chrome;
+use crate::art::Theme;
 use crate::content::{Listing, Source, Track, built_in_tracks};
 use crate::scene::minimap::Minimap;
 use crate::scene::{SceneOptions, layer};
@@ -29,6 +30,8 @@ pub struct Entry {
 
 pub struct Card {
     pub minimap: Minimap,
+    /// The theme's grass, which repeats.
+    pub ground: Sprite,
     pub laps: u32,
 }
 
@@ -94,7 +97,12 @@ impl Library {
             let (own, id) = (self.entries[index].own.clone(), self.entries[index].listing.id.clone());
             self.loading = Some(std::thread::spawn(move || {
                 let track = own.unwrap_or_else(|| Arc::new(Track::built_in(&id)));
-                let card = Card { minimap: Minimap::new(&track.course, MINIMAP_ROOM), laps: track.laps };
+                let theme = Theme::get(&track.listing.theme, options.high_contrast);
+                let card = Card {
+                    ground: theme.ground.grass.frames[0].clone(),
+                    minimap: Minimap::new(&track.course, MINIMAP_ROOM),
+                    laps: track.laps,
+                };
                 (index, card, is_missing.then(|| Backdrop::new(track, seed, options)))
             }));
         }

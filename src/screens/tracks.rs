@@ -1,6 +1,6 @@
 //! The track picker: a card for each, over a race on the one under the cursor.
 
-use blit::{DrawList, Rect};
+use blit::{Color, DrawList, Rect};
 use engine::Context;
 use engine::ui::{self, Align, Fitted, Layout, Page};
 use glam::IVec2;
@@ -77,12 +77,13 @@ fn draw_card<'a>(list: &mut DrawList<'a>, face: Rect, entry: &'a Entry, is_lit: 
     );
 
     let Some(card) = &entry.card else { return };
+    list.set_clip(Rect { bottom: strip.top, ..face });
+    list.background(&card.ground, -face.left, -face.top);
+    chrome::dim(list, if is_lit { 0 } else { 90 });
+    list.set_clip(Rect::ALL);
     let IVec2 { x, y } = IVec2::new(face.left.midpoint(face.right), face.top + 46) - card.minimap.size() / 2;
+    list.tinted(&card.minimap.picture, x + 1, y + 2, Color::BLACK.faded(70));
     list.tinted(&card.minimap.picture, x, y, if is_lit { style.accent } else { style.faint });
     let room = Rect { top: strip.top - 12, bottom: strip.top, ..room };
-    style.small().color(style.faint).align(Align::Right).write_in(
-        list,
-        room,
-        format_args!("{} {}", card.laps, TEXT.laps),
-    );
+    style.small().align(Align::Right).write_in(list, room, format_args!("{} {}", card.laps, TEXT.laps));
 }
