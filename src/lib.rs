@@ -4,6 +4,7 @@ pub mod art;
 pub mod cli;
 pub mod content;
 pub mod maker;
+pub mod replay;
 pub mod runner;
 pub mod scene;
 pub mod screens;

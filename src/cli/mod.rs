@@ -6,6 +6,7 @@ mod map;
 #[cfg(feature = "desktop")]
 mod play;
 mod race;
+mod replay;
 mod shot;
 
 use std::io::{self, Write};
@@ -43,6 +44,9 @@ enum Command {
     /// Work with tracks
     #[command(subcommand)]
     Map(map::Command),
+    /// Work with recorded races
+    #[command(subcommand)]
+    Replay(replay::Command),
     /// Time the blitter beside memcpy
     Bench(bench::Arguments),
     /// Bake the sprite sheets from their models, for people working on the game's art
@@ -80,6 +84,7 @@ pub fn main() -> ExitCode {
         Some(Command::Race(arguments)) => race::run(&arguments, out),
         Some(Command::Shot(arguments)) => shot::run(&arguments),
         Some(Command::Map(command)) => map::run(&command, out),
+        Some(Command::Replay(command)) => replay::run(&command, out),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
         Some(Command::Bake(arguments)) => bake::run(&arguments),
     };

@@ -5,13 +5,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
-use sim::{Event, Happening, Race};
+use sim::{Event, Happening, Race, SpeedClass, Variant};
 
 use super::{Failure, count_parser, laps_parser, print_json};
-use crate::content::assets::{TEAMS, TUNING};
-use crate::content::{Refusal, Track};
-use crate::runner::{Field, Player, Runner};
+use crate::content::assets::TEAMS;
+use crate::content::{KARTS, Refusal, Track};
+use crate::replay::Replay;
+use crate::runner::{BEST_SKILL, Field, Runner};
 use crate::scene::hud::Clock;
 
 const TRACE_EVERY_TICKS: u32 = 4;
@@ -27,14 +29,32 @@ pub struct Arguments {
     #[arg(long, value_parser = laps_parser())]
     laps: Option<u32>,
     /// How well the bots drive, from 1 to 5
-    #[arg(long, default_value_t = 4, value_parser = count_parser(1..=5))]
+    #[arg(long, default_value_t = 4, value_parser = count_parser(1..=BEST_SKILL))]
     skill: usize,
     /// The same seed gives the same race
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Race without items, as every race does at present
+    /// Race without items
     #[arg(long)]
     no_items: bool,
+    /// How fast the karts are
+    #[arg(long, default_value = "normal", value_parser = one_of(vec!["slow", "normal", "fast"]).map(|index| SpeedClass::ALL[index]))]
+    class: SpeedClass,
+    /// Put every bot in this kart [default: each team's own]
+    #[arg(long, value_parser = one_of(KARTS.iter().map(|kart| kart.id.as_str()).collect()))]
+    kart: Option<usize>,
+    /// Race the track the other way round
+    #[arg(long)]
+    reverse: bool,
+    /// Swap the track's left and right
+    #[arg(long)]
+    mirror: bool,
+    /// Last place drops out each lap, until one kart is left
+    #[arg(long, conflicts_with = "laps")]
+    elimination: bool,
+    /// Save a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Write each kart's path as CSV, in pixels of the collision image
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -54,35 +74,56 @@ struct Outcome<'a> {
 struct Standing {
     place: usize,
     name: &'static str,
+    kart: &'static str,
     finished: bool,
+    eliminated: bool,
     time: Option<f64>,
     laps: Vec<f64>,
     rescues: u32,
     wall_hits: u32,
 }
 
+/// Parses one of these names as its place in the list.
+fn one_of(names: Vec<&'static str>) -> impl TypedValueParser<Value = usize> {
+    PossibleValuesParser::new(names.clone())
+        .map(move |name| names.iter().take_while(|&&other| other != name).count())
+}
+
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let track = Track::load(&arguments.track)?;
-    arguments.trace.iter().try_for_each(|path| super::spare_the_track(&track.source, path))?;
-    let field = Field {
-        bots: arguments.bots,
-        skill: Some(arguments.skill),
-        player: Player::Absent,
+    let variant = Variant { reverse: arguments.reverse, mirror: arguments.mirror };
+    let track = Track::load(&arguments.track)?
+        .varied(variant)
+        .map_err(|error| Refusal::new(&arguments.track, error))?;
+    let mut outputs = arguments.trace.iter().chain(&arguments.record);
+    outputs.try_for_each(|path| super::spare_the_track(&track.source, path))?;
+    let mut field = Field {
+        class: arguments.class,
+        items: !arguments.no_items,
+        elimination: arguments.elimination,
         seed: arguments.seed,
+        ..Field::new(arguments.laps.unwrap_or(track.laps), arguments.bots, Some(arguments.skill), &[])
     };
-    let mut runner =
-        Runner::new(Arc::clone(&track.course), arguments.laps.unwrap_or(track.laps), *TUNING, field);
+    field.entrants.iter_mut().for_each(|entrant| entrant.kind = arguments.kart.unwrap_or(entrant.kind));
+    let mut runner = Runner::new(Arc::clone(&track.course), field);
     match &arguments.trace {
         Some(path) => File::create(path)
             .and_then(|file| race_traced(&mut runner, file))
             .map_err(|error| Refusal::new(path, error))?,
         None => while runner.tick() {},
     }
-    if arguments.json {
-        print_json(out, &outcome(&track, &runner))
-    } else {
-        Ok(print_table(out, &track, &runner)?)
+    if let Some(path) = &arguments.record {
+        Replay::of(&runner, &track).save(path)?;
     }
+    print_results(out, &track, &runner, arguments.json)
+}
+
+pub(super) fn print_results(
+    out: &mut impl Write,
+    track: &Track,
+    runner: &Runner,
+    json: bool,
+) -> Result<(), Failure> {
+    if json { print_json(out, &outcome(track, runner)) } else { Ok(print_table(out, track, runner)?) }
 }
 
 fn race_traced(runner: &mut Runner, file: File) -> io::Result<()> {
@@ -93,7 +134,8 @@ fn race_traced(runner: &mut Runner, file: File) -> io::Result<()> {
         let is_due =
             race.has_started() && (race.tick - Race::COUNTDOWN_TICKS).is_multiple_of(TRACE_EVERY_TICKS);
         for (index, kart) in race.karts.iter().enumerate() {
-            if (is_due && !kart.finished) || runner.events.contains(&Event::Kart(index, Happening::Finished))
+            if (is_due && kart.is_racing())
+                || runner.events.contains(&Event::Kart(index, Happening::Finished))
             {
                 let at = kart.pose.position / runner.course.terrain().scale();
                 let lap = (kart.lap_ends_ms.len() as u32 + 1).min(race.setup.laps);
@@ -121,7 +163,9 @@ fn outcome<'a>(track: &'a Track, runner: &Runner) -> Outcome<'a> {
         Standing {
             place,
             name: &TEAMS[runner.team(index)].name,
+            kart: &KARTS[runner.kind(index)].id,
             finished: kart.finished,
+            eliminated: kart.eliminated.is_some(),
             time: kart.finish_ms().map(seconds),
             laps: kart.lap_times_ms().map(seconds).collect(),
             rescues: kart.rescues,
@@ -143,6 +187,7 @@ fn print_table(out: &mut impl Write, track: &Track, runner: &Runner) -> io::Resu
         let (kart, name) = (&runner.race.karts[index], &TEAMS[runner.team(index)].name);
         let [time, best] = [kart.finish_ms(), kart.lap_times_ms().min()]
             .map(|time| time.map_or("-".into(), |time| Clock(time).to_string()));
+        let time = if kart.eliminated.is_some() { "out" } else { &time };
         writeln!(out, "{place:>5}  {name:<10}{time:>10}{best:>10}{:>9}{:>11}", kart.rescues, kart.wall_hits)?;
     }
     Ok(())

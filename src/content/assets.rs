@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use sim::Tuning;
+use sim::{Items, Tuning};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 pub static TUNING: LazyLock<Tuning> = LazyLock::new(|| parse("tuning.toml"));
+
+pub static ITEMS: LazyLock<Items> = LazyLock::new(|| parse("items.toml"));
 
 pub static TEAMS: LazyLock<Vec<Team>> = LazyLock::new(|| {
     #[derive(Deserialize)]

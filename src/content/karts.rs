@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use sim::Stats;
 
 pub static KARTS: LazyLock<Vec<KartKind>> = LazyLock::new(|| {
     #[derive(Deserialize)]
@@ -17,7 +18,10 @@ pub static KARTS: LazyLock<Vec<KartKind>> = LazyLock::new(|| {
 pub struct KartKind {
     pub id: String,
     pub name: String,
+    /// The character who sits in it.
+    pub driver: String,
     pub class: Class,
+    pub stats: Stats,
 }
 
 /// What its engine sounds like.

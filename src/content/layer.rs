@@ -1,15 +1,19 @@
 //! A track's own picture, held in squares so that its clear parts take no memory.
 
+use std::sync::Arc;
+
 use blit::{Color, Sprite};
 use glam::IVec2;
 use image::DynamicImage;
 
 const SQUARE: i32 = 64;
 
+#[derive(Clone)]
 pub struct Layer {
     size: IVec2,
     /// Row after row.
-    squares: Vec<Sprite>,
+    squares: Arc<[Sprite]>,
+    is_mirrored: bool,
 }
 
 impl Layer {
@@ -32,7 +36,12 @@ impl Layer {
             bytes.shrink_to_fit();
         }
         squares.reverse();
-        Self { size, squares }
+        Self { size, squares: squares.into(), is_mirrored: false }
+    }
+
+    /// The same with left and right changing places, if `mirror` says so.
+    pub fn mirrored(&self, mirror: bool) -> Self {
+        Self { is_mirrored: self.is_mirrored != mirror, ..self.clone() }
     }
 
     pub fn size(&self) -> IVec2 {
@@ -44,6 +53,7 @@ impl Layer {
         if at.min_element() < 0 || at.cmpge(self.size).any() {
             return Color::CLEAR;
         }
+        let at = if self.is_mirrored { at.with_x(self.size.x - 1 - at.x) } else { at };
         let across = (self.size.x + SQUARE - 1) / SQUARE;
         self.squares[(at.y / SQUARE * across + at.x / SQUARE) as usize].pixel(at.x % SQUARE, at.y % SQUARE)
     }

@@ -35,7 +35,7 @@ pub fn built_in_tracks() -> Vec<Listing> {
     sources.map(|source| source.listing(&source.manifest().expect("built-in tracks are tested"))).collect()
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Source {
     BuiltIn(&'static Dir<'static>),
     Folder(PathBuf),

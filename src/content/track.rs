@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use sim::Course;
+use sim::{Course, OneWay, Variant};
 
 use super::manifest::Manifest;
 use super::reading::{self, Purpose, Reading};
@@ -22,6 +22,11 @@ pub struct Track {
     /// Stretched over the map, above the karts.
     pub overlay: Option<Layer>,
     pub source: Source,
+    /// Of what affects a race: the surfaces as read, and the scale, start and via. Variants share it.
+    pub hash: u64,
+    pub variant: Variant,
+    /// Every variant is made from this, so that it is the same course however it was reached.
+    as_painted: Arc<Course>,
 }
 
 /// A track whose files could be read, but whose map may make no course.
@@ -63,15 +68,41 @@ impl Track {
         Self::read(Source::built_in(id)).expect("built-in tracks are tested")
     }
 
+    /// What forbids racing it in reverse, if anything does. It is quick enough to ask every frame.
+    pub fn one_way(&self) -> Option<OneWay> {
+        self.as_painted.one_way()
+    }
+
+    /// The track reversed or mirrored from the way that it was painted, whichever variant this one is.
+    pub fn varied(&self, variant: Variant) -> Result<Self, OneWay> {
+        let as_painted = Arc::clone(&self.as_painted);
+        let is_plain = variant == Variant::default();
+        let layer = |layer: &Layer| layer.mirrored(variant.mirror != self.variant.mirror);
+        Ok(Self {
+            listing: self.listing.clone(),
+            author: self.author.clone(),
+            course: if is_plain { Arc::clone(&as_painted) } else { as_painted.varied(variant)?.into() },
+            ground: self.ground.as_ref().map(layer),
+            overlay: self.overlay.as_ref().map(layer),
+            source: self.source.clone(),
+            variant,
+            as_painted,
+            ..*self
+        })
+    }
+
     fn read(source: Source) -> Result<Self, Refusal> {
         let Draft { source, manifest, reading } = Draft::read(source)?;
-        let course = reading.course.map_err(|error| Refusal::new(&source.path(COLLISION), error))?;
+        let course = Arc::new(reading.course.map_err(|error| Refusal::new(&source.path(COLLISION), error))?);
         let layer = |name| source.image(name).map(|image| image.map(Layer::new));
         Ok(Self {
+            hash: manifest.hints().digest(&reading.map),
             listing: source.listing(&manifest),
             author: manifest.author.as_deref().and_then(one_line),
             laps: manifest.laps.map_or(USUAL_LAPS, |laps| laps.0),
-            course: Arc::new(course),
+            variant: Variant::default(),
+            as_painted: Arc::clone(&course),
+            course,
             overlay: layer(OVERLAY)?,
             ground: layer(GROUND)?,
             source,

@@ -10,7 +10,7 @@ use super::{cuts, start, wedges};
 use crate::content::assets::TUNING;
 use crate::content::source::{GROUND, OVERLAY};
 use crate::content::{Draft, Refusal};
-use crate::runner::{Field, Player, Runner};
+use crate::runner::{Field, Runner};
 
 /// Narrower than this, in kart widths, two karts cannot pass.
 const NARROW: f32 = 2.2;
@@ -113,8 +113,8 @@ fn narrows(course: &Course) -> Vec<Problem> {
 /// Races eight bots of mixed skill for a lap, and returns the best time.
 fn drive(course: &Arc<Course>, problems: &mut Vec<Problem>) -> Option<u32> {
     const BOTS: usize = 8;
-    let field = Field { bots: BOTS, skill: None, player: Player::Absent, seed: 0 };
-    let mut runner = Runner::new(Arc::clone(course), 1, *TUNING, field);
+    let field = Field { items: false, ..Field::new(1, BOTS, None, &[]) };
+    let mut runner = Runner::new(Arc::clone(course), field);
     let place =
         |runner: &Runner, kart: usize| runner.race.karts[kart].pose.position / course.terrain().scale();
     let mut rescues = Vec::new();

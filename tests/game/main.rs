@@ -1,6 +1,7 @@
 //! The game as its users meet it. The `window` tests need Xvfb and the `corpus` tests a corpus, so they run only with `--ignored`.
 
 mod assets;
+mod bots;
 mod check;
 mod commands;
 mod corpus;
@@ -11,6 +12,8 @@ mod import;
 mod layers;
 mod menus;
 mod play;
+mod replay;
+mod runner;
 mod saves;
 mod sound;
 mod support;

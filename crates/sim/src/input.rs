@@ -9,6 +9,8 @@ pub struct Input {
     /// From -127 (left) to 127 (right).
     pub steer: i8,
     pub drift: bool,
+    /// Uses the kart's item as soon as it can be. With the brake on, a shot goes backwards.
+    pub item: bool,
     pub rescue: bool,
 }
 

@@ -9,22 +9,35 @@ mod bot;
 mod course;
 mod grid;
 mod input;
+mod items;
 mod race;
+mod setup;
 mod surface;
 mod terrain;
 mod tuning;
 
 pub use bot::Bot;
-pub use course::{Course, CourseError, Gap, Hints, Place, Pose, Spot, Station, rough_road_width};
+pub use course::{
+    Course, CourseError, Gap, Hints, OneWay, Place, Pose, Spot, Station, Variant, rough_road_width,
+};
 pub use grid::Grid;
 pub use input::Input;
-pub use race::{Drift, Event, Flight, Happening, Kart, Progress, Race, Rescue, RescueCause, Setup};
+pub use items::{Item, Items};
+pub use race::{
+    Drift, Elimination, Event, Flight, Happening, Held, Kart, Missile, MissileKind, Paint, Progress, Race,
+    Rescue, RescueCause, Stamp,
+};
+pub use setup::{Setup, SpeedClass, Stats};
 pub use surface::Surface;
 pub use terrain::Terrain;
 pub use tuning::{Skill, Tuning};
 
 /// The hidden collision picture: one surface for each of its pixels.
 pub type Map = Grid<Surface>;
+
+/// Goes up whenever the same inputs would give another race: a change to the rules, to the numbers in
+/// `assets/`, or to how a course is derived.
+pub const RULES_VERSION: u32 = 1;
 
 pub const TICKS_PER_SECOND: u32 = 100;
 pub const TICK_MS: u32 = 1000 / TICKS_PER_SECOND;

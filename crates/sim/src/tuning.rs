@@ -7,10 +7,13 @@ use crate::Surface;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
+    pub classes: [f32; 3],
     pub engine: Engine,
     pub steering: Steering,
     pub drift: Drifting,
     pub boost: Boosting,
+    pub slipstream: Slipstream,
+    pub spin: Spinning,
     pub contact: Contact,
     pub surfaces: Surfaces,
     pub skills: [Skill; 5],
@@ -35,6 +38,7 @@ pub struct Steering {
     pub fast_turn_rate: f32,
     pub grip: f32,
     pub speed_kept: f32,
+    pub scrub: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +60,24 @@ pub struct Boosting {
     pub acceleration: f32,
     pub pad_seconds: f32,
     pub hop_seconds: f32,
+    pub start_window_seconds: f32,
+    pub start_seconds: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Slipstream {
+    pub length: f32,
+    pub charge_seconds: f32,
+    pub boost_seconds: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spinning {
+    pub seconds: f32,
+    pub drag: f32,
+    pub immune_seconds: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +114,7 @@ pub struct Skill {
     pub throttle: f32,
     pub cornering: f32,
     pub wander: f32,
+    pub sight: f32,
     pub drifts: bool,
 }
 

@@ -36,6 +36,22 @@ pub struct Hints {
     pub via: Vec<Vec2>,
 }
 
+impl Hints {
+    /// A digest of everything that a course is derived from. It outlasts any change to the derivation.
+    pub fn digest(&self, map: &Map) -> u64 {
+        let mut digest = xxhash_rust::xxh3::Xxh3::new();
+        let said = (map.size(), self.scale, self.start, &self.via);
+        let mut bytes = postcard::to_stdvec(&said).expect("hints are plain data");
+        digest.update(&bytes);
+        for y in 0..map.size().y {
+            bytes.clear();
+            bytes.extend(map.row(y).iter().map(|&surface| surface as u8));
+            digest.update(&bytes);
+        }
+        digest.digest()
+    }
+}
+
 /// The fine and the coarse map together, in world pixels.
 pub(super) struct Survey<'a> {
     pub terrain: &'a Terrain,
@@ -109,7 +125,21 @@ impl Course {
         }
         line::optimise(&mut stations[..main_stations], &terrain);
         let field = Field::new(&stations, &survey);
-        Ok(Self { terrain, levels, stations, main_stations, field, start, length, is_round_the_margin })
+        let (boxes, pads) = (Vec::new(), Vec::new());
+        let course = Self {
+            terrain,
+            levels,
+            stations,
+            main_stations,
+            field,
+            jumps,
+            boxes,
+            pads,
+            start,
+            length,
+            is_round_the_margin,
+        };
+        Ok(course.with_markers())
     }
 }
 

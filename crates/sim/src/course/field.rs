@@ -16,6 +16,8 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Field {
     stations: Grid<u32>,
     cell_size: f32,
+    /// The world's width, if the course has since been mirrored.
+    mirrored_in: Option<f32>,
 }
 
 impl Field {
@@ -39,11 +41,20 @@ impl Field {
                 }
             }
         }
-        Self { stations: nearest, cell_size: survey.cell_size() }
+        Self { stations: nearest, cell_size: survey.cell_size(), mirrored_in: None }
+    }
+
+    pub fn renumber(&mut self, renumbered: impl Fn(u32) -> u32) {
+        self.stations = self.stations.map(|station| if station == NONE { NONE } else { renumbered(station) });
+    }
+
+    pub fn mirror(&mut self, width: f32) {
+        self.mirrored_in = self.mirrored_in.xor(Some(width));
     }
 
     /// The stations of the cells round a point, its own first. Beside a wall, some are from its far side.
     pub fn candidates(&self, point: Vec2) -> impl Iterator<Item = u32> {
+        let point = self.mirrored_in.map_or(point, |width| point.with_x(width - point.x));
         let cell = floor(point / self.cell_size).saturating_add(IVec2::ONE);
         let steps = [IVec2::ZERO].into_iter().chain(AROUND);
         steps

@@ -13,11 +13,13 @@ mod gap;
 mod jumps;
 mod lap;
 mod line;
+mod markers;
 mod network;
 mod path;
 mod skeleton;
 mod start;
 mod stations;
+mod variant;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -28,7 +30,10 @@ pub use self::derive::Hints;
 use self::derive::Survey;
 pub use self::error::{CourseError, Gap, Place};
 use self::field::Field;
+use self::jumps::Jump;
+pub(crate) use self::markers::Marker;
 pub use self::stations::Station;
+pub use self::variant::{OneWay, Variant};
 use crate::{KART_LENGTH, KART_WIDTH, Surface, Terrain};
 
 const STATION_SPACING: f32 = 16.0;
@@ -57,6 +62,9 @@ pub struct Course {
     stations: Vec<Station>,
     main_stations: usize,
     field: Field,
+    jumps: Vec<Jump>,
+    pub(crate) boxes: Vec<Marker>,
+    pub(crate) pads: Vec<Marker>,
     start: Pose,
     length: f32,
     is_round_the_margin: bool,
@@ -79,6 +87,11 @@ impl Course {
 
     pub fn has_bridges(&self) -> bool {
         self.levels.is_some()
+    }
+
+    /// Whether a point is on a bridge's deck, or under it.
+    pub fn is_deck(&self, point: Vec2) -> bool {
+        self.has_bridges() && self.terrain.surface_at(point) == Surface::Bridge
     }
 
     /// The main lap from the start line, then every branch.
@@ -158,6 +171,12 @@ impl Course {
         let index = earlier.clone().find(is_safe).or_else(|| earlier.next()).unwrap_or(spot.station);
         let station = self.station(index);
         (Pose { position: station.position, facing: station.direction }, at_centre(index))
+    }
+
+    /// The middle of the good road a few stations on, for whatever follows the course by itself.
+    pub(crate) fn guide(&self, spot: Spot, stations: usize) -> Vec2 {
+        let station = (0..stations).fold(self.station(spot.station), |station, _| self.station(station.next));
+        station.beside(0.0_f32.clamp(station.room[0], station.room[1]))
     }
 
     /// Follows the route from a station for as long as that gets nearer to the point.

@@ -51,6 +51,11 @@ impl Station {
         self.position + self.direction.perp() * offset
     }
 
+    /// How far right of the centre a point is.
+    pub fn offset_of(&self, point: Vec2) -> f32 {
+        self.direction.perp_dot(point - self.position)
+    }
+
     pub fn line(&self) -> Vec2 {
         self.beside(self.line_offset)
     }

@@ -10,18 +10,24 @@ const HALF_SIZE: Vec2 = Vec2::new(KART_LENGTH / 2.0 - 1.5, KART_WIDTH / 2.0 - 1.
 /// Slower contact is rubbing, not a bump.
 const BUMP_SPEED: f32 = 30.0;
 
-/// Parts two karts if they overlap.
-pub(super) fn collide(a: &mut Kart, b: &mut Kart, course: &Course, tuning: &Tuning) -> Option<Happening> {
+/// Parts two karts if they overlap. The lighter one gives way more.
+pub(super) fn collide(
+    [a, b]: [&mut Kart; 2],
+    weights: [f32; 2],
+    course: &Course,
+    tuning: &Tuning,
+) -> Option<Happening> {
     let (normal, depth) = overlap(a.pose, b.pose)?;
+    let shares = [weights[1], weights[0]].map(|other| other / (weights[0] + weights[1]));
     // Through the walls' own routine, so that no crowd can press a kart through a fence.
-    let push = normal * (depth / 2.0).min(2.0);
-    walls::sweep(&mut a.pose, -push, 0.0, course.walls(a.upper));
-    walls::sweep(&mut b.pose, push, 0.0, course.walls(b.upper));
+    let push = normal * depth.min(4.0);
+    walls::sweep(&mut a.pose, -push * shares[0], 0.0, course.walls(a.upper));
+    walls::sweep(&mut b.pose, push * shares[1], 0.0, course.walls(b.upper));
 
     let closing = (a.velocity - b.velocity).dot(normal).max(0.0);
-    let impulse = normal * closing * (1.0 + tuning.contact.kart_bounce) / 2.0;
-    a.velocity -= impulse;
-    b.velocity += impulse;
+    let impulse = normal * closing * (1.0 + tuning.contact.kart_bounce);
+    a.velocity -= impulse * shares[0];
+    b.velocity += impulse * shares[1];
     (closing > BUMP_SPEED)
         .then(|| Happening::Bump { speed: closing, at: a.pose.position.midpoint(b.pose.position) })
 }

@@ -4,7 +4,7 @@ use glam::{FloatExt, Vec2};
 
 use super::{Drift, Happening, Kart};
 use crate::tuning::Traction;
-use crate::{Input, Surface, TICK_SECONDS, Terrain, Tuning};
+use crate::{Input, Surface, TICK_SECONDS, Tuning};
 
 /// Below this speed the steering fades, down to a share that still frees a kart from a wall.
 const FULL_STEERING_SPEED: f32 = 70.0;
@@ -14,7 +14,7 @@ const PIVOT_STEERING: f32 = 0.55;
 pub(super) fn drive(
     kart: &mut Kart,
     input: Input,
-    terrain: &Terrain,
+    wheels: [Surface; 4],
     tuning: &Tuning,
     tell: &mut impl FnMut(Happening),
 ) -> f32 {
@@ -25,7 +25,6 @@ pub(super) fn drive(
     let most = haste * TICK_SECONDS / tuning.steering.ramp_seconds;
     kart.steer += (steer - kart.steer).clamp(-most, most);
 
-    let wheels = kart.pose.wheels().map(|wheel| terrain.surface_at(wheel));
     let share =
         |of: fn(Traction) -> f32| wheels.iter().map(|&wheel| of(tuning.traction(wheel))).sum::<f32>() / 4.0;
     let traction =
@@ -36,7 +35,7 @@ pub(super) fn drive(
         if kart.boost_seconds < tuning.boost.pad_seconds - 0.2 {
             tell(Happening::Boost);
         }
-        kart.boost_seconds = kart.boost_seconds.max(tuning.boost.pad_seconds);
+        kart.boost(tuning.boost.pad_seconds);
     }
     update_drift(kart, input, traction, tuning, tell);
 
@@ -57,6 +56,15 @@ pub(super) fn drive(
     turn_rate(kart, local.x, tuning) * TICK_SECONDS
 }
 
+/// One tick of a spin-out: the kart slides on, out of its driver's hands.
+pub(super) fn spin(kart: &mut Kart, progress: f32, tuning: &Tuning) {
+    // Slowing in the air would drop it short of the far bank.
+    kart.velocity *= if kart.flight.is_some() { 1.0 } else { 1.0 - tuning.spin.drag * TICK_SECONDS };
+    (kart.throttle, kart.steer) = (0.0, 0.0);
+    kart.spin = Some(progress + TICK_SECONDS / tuning.spin.seconds).filter(|&progress| progress < 1.0);
+    kart.immune_seconds = if kart.spin.is_none() { tuning.spin.immune_seconds } else { 0.0 };
+}
+
 /// `velocity` is (forwards, rightwards).
 fn apply_engine(velocity: &mut Vec2, kart: &Kart, traction: Traction, tuning: &Tuning) {
     let engine = tuning.engine;
@@ -75,7 +83,8 @@ fn apply_engine(velocity: &mut Vec2, kart: &Kart, traction: Traction, tuning: &T
         throttle if throttle > 0.0 && forward < 0.0 => (top_speed, engine.braking * bite),
         throttle if throttle > 0.0 => {
             let fade = 1.0 - 0.75 * (forward / engine.top_speed).min(1.0);
-            (top_speed * throttle, engine.acceleration * bite * fade)
+            let scrub = if kart.drift.is_some() { 0.0 } else { tuning.steering.scrub * kart.steer.abs() };
+            (top_speed * throttle * (1.0 - scrub), engine.acceleration * bite * fade)
         }
         _ => (top_speed, -(forward / TICK_SECONDS).clamp(-engine.coasting * bite, engine.coasting * bite)),
     };
@@ -114,7 +123,7 @@ fn update_drift(
         Some(_) if too_slow => kart.drift = None,
         Some(drift) if !input.drift => {
             if let Some(earned) = drift.tier.checked_sub(1) {
-                kart.boost_seconds = kart.boost_seconds.max(tuning.drift.boost_seconds[earned]);
+                kart.boost(tuning.drift.boost_seconds[earned]);
                 tell(Happening::Boost);
             }
             kart.drift = None;

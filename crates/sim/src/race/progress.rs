@@ -79,6 +79,14 @@ impl Progress {
         }
     }
 
+    /// Of a kart that is only shown, and not driven: at a point, this many laps into the race.
+    pub fn shown(position: Vec2, laps: f64, course: &Course) -> Self {
+        let part = laps.rem_euclid(1.0) as f32;
+        let stations = course.main_lap().len() as u32;
+        let station = ((part * stations as f32) as u32).min(stations - 1);
+        Self::new(position, Spot { station, along: part * course.length() }, laps.floor() as i32)
+    }
+
     /// Where on the lap it counts as being.
     pub fn spot(&self) -> Spot {
         self.counted().spot

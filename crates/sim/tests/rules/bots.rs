@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use paintkart_sim::*;
 
 use crate::paint::{self, Loop, OVAL, closed, stroke};
-use crate::track::{Trial, course};
+use crate::track::{Trial, course, items, kart_stats, setup};
 
 /// `LOOPS=2000 cargo test` runs a longer sweep.
 fn seeds() -> std::ops::Range<u64> {
@@ -85,22 +85,73 @@ fn the_same_seed_gives_the_same_race_and_another_seed_does_not() {
     assert_ne!(hash(7), hash(8));
 }
 
-/// Any change to the rules, the tuning or the derivation changes this number. A change of platform must not.
+/// The known race's hash under each version of the rules. Any change to the rules, their numbers or the
+/// derivation gives a new one: add it here, which takes a new [`RULES_VERSION`]. A change of platform must not.
+const KNOWN_HASHES: [&str; RULES_VERSION as usize] = ["84e47fb64184ba4a"];
+
 #[test]
 fn a_known_race_ends_in_a_known_state() {
-    let mut map = paint::random_loop(5, false).map;
+    let Loop { mut map, centre } = paint::random_loop(5, false);
+    let width = rough_road_width(&map).unwrap();
+    for pair in centre.windows(2).step_by(centre.len() / 5) {
+        paint::boxes(&mut map, pair[0].lerp(pair[1], 0.1), (pair[1] - pair[0]).normalize(), width);
+    }
     paint::fence(&mut map);
-    let mut trial = Trial::new(course(map), 8, 2);
+    let mut trial =
+        Trial::with(course(map), Setup { karts: kart_stats(), items: Some(items()), ..setup(8, 9) });
     trial.run_bots(|kart| 1 + kart % 5, 0, |_| {});
-    assert_eq!(format!("{:016x}", trial.race.hash()), "0a49795531e65514");
+    for item in Item::ALL {
+        let used = |kart| trial.events.contains(&Event::Kart(kart, Happening::ItemUsed(item)));
+        assert!((0..8).any(used), "the race must use {item:?}, or a change to it would go unnoticed");
+    }
+    assert_eq!(format!("{:016x}", trial.race.hash()), KNOWN_HASHES[KNOWN_HASHES.len() - 1]);
+}
+
+#[test]
+fn a_bot_swerves_for_a_boost_pad_and_a_box_and_round_a_mine() {
+    let drive = |surface: Surface, with_a_mine: bool| {
+        let mut map = paint::oval();
+        paint::dot(&mut map, vec2(700.0, 800.0), 14.0, surface);
+        let mut trial = Trial::with(course(map), Setup { items: Some(items()), ..setup(1, 1) });
+        let grid = trial.kart().clone();
+        if with_a_mine {
+            let line =
+                trial.course.main_lap().iter().map(Station::line).find(|at| at.y > 700.0 && at.x < 900.0);
+            trial.put(0, line.unwrap().into(), Vec2::NEG_X);
+            crate::items::fire(&mut trial, Item::Mine, false);
+            trial.race.karts[0] = grid;
+        }
+        trial.run_bots(|_| 5, 0, |_| {});
+        trial
+    };
+    assert!(drive(Surface::Boost, false).happened(Happening::Boost));
+    assert!(
+        drive(Surface::Item, false)
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Kart(_, Happening::BoxTaken { .. })))
+    );
+    assert_eq!(drive(Surface::Road, true).race.missiles.len(), 1);
+    let passes_close = |at: Vec2| at.distance(vec2(700.0, 800.0)) < 30.0;
+    assert!(
+        !course(paint::oval()).main_lap().iter().map(Station::line).any(passes_close),
+        "they lie off the line"
+    );
 }
 
 #[test]
 fn a_copy_of_a_race_goes_on_exactly_as_the_original() {
-    let mut trial = Trial::new(course(paint::oval()), 8, 3);
+    let mut map = paint::oval();
+    paint::boxes(&mut map, vec2(860.0, 200.0), Vec2::X, 120.0);
+    let mut trial = Trial::with(course(map), Setup { items: Some(items()), ..setup(8, 3) });
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut any_input =
-        || Input { throttle: rng.i8(-40..), steer: rng.i8(..), drift: rng.bool(), rescue: rng.u8(..) == 0 };
+    let mut any_input = || Input {
+        throttle: rng.i8(-40..),
+        steer: rng.i8(..),
+        drift: rng.bool(),
+        item: rng.bool(),
+        rescue: rng.u8(..) == 0,
+    };
     let inputs: Vec<[Input; 8]> = (0..3000).map(|_| std::array::from_fn(|_| any_input())).collect();
     inputs[..1000].iter().for_each(|inputs| trial.race.step(&trial.course, inputs, &mut Vec::new()));
     let mut copy = trial.race.clone();

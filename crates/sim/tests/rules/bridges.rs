@@ -10,7 +10,7 @@ const EIGHT: [(f32, f32); 6] =
     [(200.0, 200.0), (800.0, 200.0), (800.0, 1000.0), (1300.0, 1000.0), (1300.0, 600.0), (200.0, 600.0)];
 
 /// A figure eight whose southbound road crosses over its westbound one at (800, 600).
-fn flyover(deck_length: i32) -> Map {
+pub fn flyover(deck_length: i32) -> Map {
     let mut map = field(1500, 1200);
     stroke(&mut map, &closed(&EIGHT), 120.0, Surface::Road);
     start(&mut map, vec2(500.0, 200.0), Vec2::X, 120.0);
@@ -19,7 +19,7 @@ fn flyover(deck_length: i32) -> Map {
 }
 
 /// Races bots, and checks that each kart over the crossing is on the level of the way it is going.
-fn race_over(course: Course, upper_direction: Vec2, name: &str) {
+pub fn race_over(course: Course, upper_direction: Vec2, name: &str) {
     let mut trial = Trial::new(course, MAX_KARTS, 3);
     let (mut levels, mut changes, mut seen) = ([false; MAX_KARTS], [0; MAX_KARTS], [false; 2]);
     trial.run_bots(

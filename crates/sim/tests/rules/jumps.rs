@@ -7,7 +7,7 @@ use crate::paint::{OVAL, closed, field, oval, rect, stroke};
 use crate::track::{Trial, course, course_at_scale};
 
 /// A river across the oval's lower, westbound straight, with a ramp on its eastern bank.
-fn with_river(mut map: Map, river: i32, lip: i32, ramp_width: i32) -> Map {
+pub fn with_river(mut map: Map, river: i32, lip: i32, ramp_width: i32) -> Map {
     rect(&mut map, 900 - river, 600, river, 400, Surface::Water);
     rect(&mut map, 900 + lip, 800 - ramp_width / 2, 30, ramp_width, Surface::Ramp);
     map

@@ -56,6 +56,13 @@ pub fn start(map: &mut Map, at: Vec2, facing: Vec2, road_width: f32) {
     }
 }
 
+/// Three item boxes across the road.
+pub fn boxes(map: &mut Map, at: Vec2, facing: Vec2, road_width: f32) {
+    for side in [-0.28, 0.0, 0.28] {
+        dot(map, at + facing.perp() * side * road_width, (road_width / 10.0).max(1.5), Surface::Item);
+    }
+}
+
 pub fn closed(corners: &[(f32, f32)]) -> Vec<Vec2> {
     corners.iter().chain(&corners[..1]).map(|&(x, y)| vec2(x, y)).collect()
 }

@@ -3,8 +3,25 @@
 use glam::Vec2;
 use paintkart_sim::*;
 
+pub const FULL: Input = Input { throttle: 127, steer: 0, drift: false, item: false, rescue: false };
+
 pub fn tuning() -> Tuning {
     toml::from_str(include_str!("../../../../assets/tuning.toml")).unwrap()
+}
+
+pub fn items() -> Items {
+    toml::from_str(include_str!("../../../../assets/items.toml")).unwrap()
+}
+
+pub fn kart_stats() -> Vec<Stats> {
+    let file: toml::Table = toml::from_str(include_str!("../../../../assets/karts.toml")).unwrap();
+    file["karts"].as_array().unwrap().iter().map(|kart| kart["stats"].clone().try_into().unwrap()).collect()
+}
+
+/// All-rounders in the middle class, without items.
+pub fn setup(karts: usize, laps: u32) -> Setup {
+    let (karts, class) = (vec![kart_stats()[0]; karts], SpeedClass::Normal);
+    Setup { karts, laps, class, items: None, elimination: false, seed: 0, tuning: tuning() }
 }
 
 pub fn course(map: Map) -> Course {
@@ -24,7 +41,11 @@ pub struct Trial {
 impl Trial {
     /// On the grid, with the countdown over.
     pub fn new(course: Course, karts: usize, laps: u32) -> Self {
-        let race = Race::new(&course, Setup { karts, laps, tuning: tuning() });
+        Self::with(course, setup(karts, laps))
+    }
+
+    pub fn with(course: Course, setup: Setup) -> Self {
+        let race = Race::new(&course, setup);
         let mut trial = Self { course, race, events: Vec::new() };
         trial.hold(Input::default(), Race::COUNTDOWN_TICKS);
         trial
@@ -51,6 +72,17 @@ impl Trial {
         for _ in 0..ticks {
             self.race.step(&self.course, &[input], &mut self.events);
         }
+    }
+
+    /// Stands a kart on the road that runs this way, before its first crossing of the line.
+    pub fn put(&mut self, kart: usize, (x, y): (f32, f32), facing: Vec2) {
+        let position = Vec2::new(x, y);
+        let miss =
+            |station: &Station| station.position.distance(position) - 50.0 * station.direction.dot(facing);
+        let (index, station) =
+            (0..).zip(self.course.main_lap()).min_by_key(|(_, station)| miss(station) as i32).unwrap();
+        self.race.karts[kart] = Kart::new(Pose { position, facing }, self.course.measure(index, position));
+        self.race.karts[kart].upper = station.upper;
     }
 
     /// Drives through the points at part throttle, and stops early if it is picked up.

@@ -59,7 +59,7 @@ fn a_crowd_driving_at_random_stays_inside_the_fence() {
                 throttle: 127,
                 steer: steer / rng.i8(1..3),
                 drift: rng.bool(),
-                rescue: false,
+                ..Input::default()
             });
             for _ in 0..50 {
                 race.step(&course, &inputs, &mut events);
