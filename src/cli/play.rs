@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::{Failure, View, count_parser, laps_parser, parse_seconds, print_json, say};
 use crate::art::ART;
 use crate::content::{Refusal, TEXT, Track};
-use crate::runner::{Field, Player};
+use crate::runner::{Driver, Entrant, Field};
 use crate::screens::{App, Plan};
 use crate::sound::SOUNDS;
 use crate::store::Store;
@@ -76,10 +76,15 @@ pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
     warm_up();
     let track = Arc::new(Track::load(&arguments.track)?);
     arguments.window.stats.iter().try_for_each(|path| super::spare_the_track(&track.source, path))?;
-    let player = if arguments.autopilot { Player::Autopilot } else { Player::Human };
-    let field = Field { bots: arguments.bots, skill: arguments.skill, player, seed: fresh_seed() };
+    let player = if arguments.autopilot { Driver::Autopilot(0) } else { Driver::Human(0) };
+    let field = Field::new(
+        arguments.laps.unwrap_or(track.laps),
+        arguments.bots,
+        arguments.skill,
+        &[Entrant::new(0, player)],
+    );
     open(
-        Some(Plan { laps: arguments.laps.unwrap_or(track.laps), track, field }),
+        Some(Plan { track, field: Field { seed: fresh_seed(), ..field } }),
         arguments.view,
         arguments.window,
         launched,

@@ -10,7 +10,7 @@ use sim::{Race, TICK_MS};
 
 use super::{Failure, View, parse_seconds};
 use crate::content::{Refusal, Track};
-use crate::runner::{Field, Player};
+use crate::runner::{Driver, Entrant, Field};
 use crate::screens::{App, Plan};
 use crate::store::Store;
 
@@ -32,8 +32,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let track = Arc::new(Track::load(&arguments.track)?);
     super::spare_the_track(&track.source, &arguments.output)?;
-    let field = Field { bots: 7, skill: None, player: Player::Autopilot, seed: 0 };
-    let plan = Plan { laps: track.laps, track, field };
+    let field = Field::new(track.laps, 7, None, &[Entrant::new(0, Driver::Autopilot(0))]);
+    let plan = Plan { track, field };
     let mut stage = App::stage_with(Store::nowhere(), Some(arguments.view), Some(plan), 0, Mixer::silent());
     let mut to_go = arguments.at + Duration::from_millis((Race::COUNTDOWN_TICKS * TICK_MS).into());
     while to_go > FRAME_TIME {

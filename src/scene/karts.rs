@@ -49,7 +49,7 @@ pub fn draw<'a>(list: &mut DrawList<'a>, lens: &Lens, runner: &Runner, cast: &'a
             let rotors = Vec2::from_angle(beat as f32 * 1.3);
             lens.figure(list, &cast.rescuer, place.raised(17.0), rotors, KartPose::Straight, Color::WHITE);
         }
-        if lens.is_above() && kart.surface == Surface::Bridge && !kart.upper {
+        if lens.is_above() && kart.at_deck && !kart.upper {
             // Under a bridge it shows faintly through the deck.
             lens.figure(
                 list,

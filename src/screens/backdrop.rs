@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use blit::DrawList;
-use sim::{Input, MAX_LAPS, Race};
+use sim::{MAX_LAPS, Race};
 
 use crate::content::Track;
-use crate::content::assets::TUNING;
-use crate::runner::{Field, Player, Runner};
+use crate::runner::{Field, Runner};
 use crate::scene::{Scene, SceneOptions};
 
 pub struct Backdrop {
@@ -19,12 +18,9 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub fn new(track: Arc<Track>, seed: u64, options: SceneOptions) -> Self {
-        let field = Field { bots: 8, skill: Some(5), player: Player::Absent, seed };
-        let mut runner = Runner::new(Arc::clone(&track.course), MAX_LAPS, *TUNING, field);
-        runner.advance(
-            Duration::from_millis((Race::COUNTDOWN_TICKS * sim::TICK_MS + 1000).into()),
-            Input::default(),
-        );
+        let field = Field { seed, ..Field::new(MAX_LAPS, 8, Some(5), &[]) };
+        let mut runner = Runner::new(Arc::clone(&track.course), field);
+        runner.advance(Duration::from_millis((Race::COUNTDOWN_TICKS * sim::TICK_MS + 1000).into()), &[]);
         let mut scene = Scene::new(Arc::clone(&track), &runner, 5, options);
         // The first view is painted here, on the thread that loads.
         scene.prepare();
@@ -32,7 +28,7 @@ impl Backdrop {
     }
 
     pub fn update(&mut self, elapsed: Duration) {
-        self.runner.advance(elapsed, Input::default());
+        self.runner.advance(elapsed, &[]);
         self.scene.update(&self.runner, elapsed.as_secs_f32());
     }
 

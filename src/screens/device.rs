@@ -66,6 +66,7 @@ impl Device {
         };
         sim::Input {
             drift: amount(Action::Drift) > 0.0,
+            item: amount(Action::Item) > 0.0,
             rescue: amount(Action::Rescue) > 0.0,
             ..sim::Input::analog(throttle, amount(Action::Right) - amount(Action::Left))
         }

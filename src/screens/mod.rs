@@ -44,7 +44,6 @@ use crate::store::{Saved, Settings, Store};
 #[derive(Clone)]
 pub struct Plan {
     pub track: Arc<Track>,
-    pub laps: u32,
     pub field: Field,
 }
 

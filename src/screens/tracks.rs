@@ -9,7 +9,7 @@ use super::library::Entry;
 use super::{Next, Plan, Screen, Shared, Title, chrome};
 use crate::art::ART;
 use crate::content::TEXT;
-use crate::runner::{Field, Player};
+use crate::runner::{Driver, Entrant, Field};
 
 const RIVALS: usize = 7;
 const CARDS: Layout = Layout { top: 48, cell: IVec2::new(136, 126), gap: 10, columns: 4, rows: 2 };
@@ -45,8 +45,11 @@ impl Screen for Tracks {
         library.chosen = self.picked.unwrap_or(self.page.cursor());
         library.on_show = self.page.visible();
         let Some(track) = library.track().filter(|_| self.picked.is_some()) else { return Next::Stay };
-        let field = Field { bots: RIVALS, skill: None, player: Player::Human, seed: shared.seed };
-        Next::race(Plan { laps: track.laps, track: track.clone(), field })
+        let field = Field {
+            seed: shared.seed,
+            ..Field::new(track.laps, RIVALS, None, &[Entrant::new(0, Driver::Human(0))])
+        };
+        Next::race(Plan { track: track.clone(), field })
     }
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {

@@ -16,7 +16,9 @@ fn every_listed_track_is_raced_to_the_end_in_laps_of_20_to_45_seconds() {
     );
     for track in tracks.as_array().unwrap() {
         assert!(track["theme"].is_string());
-        let race = run(here.path(), &format!("race {} --json", track["id"].as_str().unwrap())).json();
+        let race =
+            run(here.path(), &format!("race {} --laps 3 --no-items --json", track["id"].as_str().unwrap()))
+                .json();
         assert_eq!((&race["track"], race["karts"].as_array().unwrap().len()), (&track["name"], 8));
         for (kart, place) in race["karts"].as_array().unwrap().iter().zip(1..) {
             let laps: Vec<f64> =

@@ -3,7 +3,7 @@
 use blit::DrawList;
 use engine::{Button, Context, FRAME_TIME, Flow, FrameCap, Input, Key, Mixer, PadEvent, Stage, Stick};
 use paintkart::content::TEXT;
-use paintkart::runner::Player;
+use paintkart::runner::Driver;
 use paintkart::scene::View;
 use paintkart::screens::Device;
 use paintkart::store::{Half, Settings};
@@ -13,7 +13,7 @@ use crate::support::{Game, plan};
 
 /// Alone on the road, with pad 0 holding the throttle.
 fn driving_by_pad() -> Game {
-    let mut game = Game::new(Some(plan("meadow-run", 0, Player::Human)));
+    let mut game = Game::new(Some(plan("meadow-run", 0, Driver::Human(0))));
     game.wait(COUNTDOWN_FRAMES);
     game.pad(0, PadEvent::Connected);
     game.pad(0, PadEvent::Button(Button::RightTrigger, 1.0));
@@ -123,7 +123,7 @@ fn the_view_key_switches_the_view() {
 #[test]
 fn the_frame_cap_follows_its_setting_and_changes_no_result() {
     let hashes = FrameCap::ALL.map(|cap| {
-        let mut game = Game::new(Some(plan("meadow-run", 3, Player::Autopilot)));
+        let mut game = Game::new(Some(plan("meadow-run", 3, Driver::Autopilot(0))));
         game.change(move |settings| settings.frame_cap = cap);
         game.0.update(std::time::Duration::from_millis(1));
         assert_eq!(game.0.host.frame_cap, cap);

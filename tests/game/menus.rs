@@ -8,7 +8,7 @@ use engine::{Button, Click, FRAME_TIME, Flow, Key, PadEvent, Stick};
 use glam::IVec2;
 use paintkart::art::ART;
 use paintkart::content::{TEXT, built_in_tracks};
-use paintkart::runner::Player;
+use paintkart::runner::Driver;
 use paintkart::scene::VIEW;
 use paintkart::screens::{ControlsScreen, RaceScreen, SettingsScreen, Splash, Stress, Title, Tracks};
 use paintkart::store::{Action, Half, LONGEST_NAME, Versioned};
@@ -175,7 +175,7 @@ fn the_longest_names_fit() {
     let wide = "W".repeat(40);
     let here = folder(format!("name = '{wide}'\nauthor = '{wide}'\nlaps = 1"));
     for bots in [3, 15] {
-        let mut game = Game::new(Some(plan(here.path(), bots, Player::Human)));
+        let mut game = Game::new(Some(plan(here.path(), bots, Driver::Human(0))));
         game.change(|settings| {
             settings.name = "ßЖ".repeat(LONGEST_NAME / 2);
             settings.auto_throttle = true;
@@ -275,7 +275,7 @@ fn a_held_stick_repeats_and_a_drag_sets_a_slider() {
 
 #[test]
 fn a_warning_waits_until_the_driving_stops_and_never_holds_up_the_autopilot() {
-    for player in [Player::Human, Player::Autopilot] {
+    for player in [Driver::Human(0), Driver::Autopilot(0)] {
         let mut game = Game::new(Some(plan("meadow-run", 0, player)));
         game.0.game.shared.warnings.warn("Trouble", "Something broke");
         game.0.game.shared.warnings.notice(&TEXT.warnings.no_sound);
@@ -348,7 +348,7 @@ fn random_input_never_panics_overflows_or_traps() {
 
 #[test]
 fn rebinding_takes_a_key_from_its_old_action_and_the_hints_follow() {
-    let mut game = Game::new(Some(plan("meadow-run", 0, Player::Human)));
+    let mut game = Game::new(Some(plan("meadow-run", 0, Driver::Human(0))));
     game.keys(&[Key::Escape, Key::Up, Key::Up, Key::Enter, Key::Up, Key::Enter]);
     // Throttle takes R from rescue, which gets the old key. Then Esc binds nothing.
     game.keys(&[Key::Down, Key::Enter, Key::R]);
@@ -385,7 +385,7 @@ fn any_run_of_bindings_leaves_every_action_a_control_of_its_own() {
 
 #[test]
 fn pause_bound_to_a_menus_key_locks_nobody_out() {
-    let mut game = Game::new(Some(plan("meadow-run", 0, Player::Human)));
+    let mut game = Game::new(Some(plan("meadow-run", 0, Driver::Human(0))));
     game.change(|settings| settings.controls.keyboard.bind(Action::Pause, Key::Down));
     game.keys(&[Key::Down, Key::Down, Key::Down, Key::Enter]);
     assert!(game.is_on::<Tracks>());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use engine::{FRAME_TIME, Flow, Key};
 use paintkart::content::built_in_tracks;
-use paintkart::runner::Player;
+use paintkart::runner::Driver;
 use paintkart::scene::VIEW;
 use paintkart::screens::{Splash, Stress, Title, Tracks};
 
@@ -14,7 +14,7 @@ use crate::support::{Game, folder, plan};
 pub const COUNTDOWN_FRAMES: u32 = 75;
 
 pub fn driving() -> Game {
-    let mut game = Game::new(Some(plan("meadow-run", 7, Player::Human)));
+    let mut game = Game::new(Some(plan("meadow-run", 7, Driver::Human(0))));
     game.set(Key::Up, true);
     game.wait(COUNTDOWN_FRAMES + 30);
     game
@@ -38,7 +38,7 @@ fn three_hurried_presses_of_enter_start_three_laps_against_seven_bots() {
     game.settle();
     let race = &game.runner().race;
     assert_eq!((race.karts.len(), race.setup.laps, race.has_started()), (8, 3, false));
-    assert_eq!(game.runner().field.player, Player::Human);
+    assert!(game.runner().field.has_humans());
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn escape_leads_back_out_of_every_screen() {
 #[test]
 fn arrows_and_wasd_drive_alike() {
     let hash = |[forward, back, left, right]: [Key; 4]| {
-        let mut game = Game::new(Some(plan("meadow-run", 0, Player::Human)));
+        let mut game = Game::new(Some(plan("meadow-run", 0, Driver::Human(0))));
         game.wait(COUNTDOWN_FRAMES);
         let mut hashes = Vec::new();
         for (key, frames) in [(forward, 20), (left, 4), (right, 8), (back, 30)] {
@@ -97,7 +97,7 @@ fn drive_like_a_beginner(game: &mut Game) {
 #[test]
 fn throttle_and_late_taps_are_enough_to_beat_some_bots_and_race_again() {
     for track in built_in_tracks() {
-        let mut game = Game::new(Some(plan(&track.id, 7, Player::Human)));
+        let mut game = Game::new(Some(plan(&track.id, 7, Driver::Human(0))));
         drive_like_a_beginner(&mut game);
         let place = game.runner().race.place(7, &game.runner().course);
         assert!(game.kart().finished && place <= 6, "{}: place {place}", track.id);
@@ -138,7 +138,7 @@ fn a_race_paused_by_hand_stays_paused_when_focus_comes_and_goes() {
 
 #[test]
 fn the_autopilot_never_pauses_for_focus() {
-    let mut game = Game::new(Some(plan("meadow-run", 1, Player::Autopilot)));
+    let mut game = Game::new(Some(plan("meadow-run", 1, Driver::Autopilot(0))));
     game.0.input.set_focused(false);
     game.wait(100);
     assert_eq!(game.runner().race.tick, 400);
@@ -155,7 +155,7 @@ fn a_stall_costs_one_frame() {
 #[test]
 fn the_frame_rate_never_changes_the_race() {
     let hash = |frame: Duration| {
-        let mut game = Game::new(Some(plan("heron-lake", 7, Player::Autopilot)));
+        let mut game = Game::new(Some(plan("heron-lake", 7, Driver::Autopilot(0))));
         for _ in 0..12_000 / frame.as_millis() {
             game.0.update(frame);
         }
@@ -167,7 +167,7 @@ fn the_frame_rate_never_changes_the_race() {
 #[test]
 fn the_camera_leads_smoothly_and_stops_at_the_edge() {
     let here = folder("");
-    let mut game = Game::new(Some(plan(here.path(), 0, Player::Autopilot)));
+    let mut game = Game::new(Some(plan(here.path(), 0, Driver::Autopilot(0))));
     let world = game.runner().course.terrain().size().as_ivec2();
     let (mut last, mut touched_an_edge, mut leads) = (game.screen().scene.panes[0].corner(), false, 0.0_f32);
     for _ in 0..400 {

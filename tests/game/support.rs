@@ -8,7 +8,7 @@ use engine::ui::{self, Written};
 use engine::{Button, Click, FRAME_TIME, Flow, Key, Mixer, PadEvent, PadId, Stage};
 use image::{Rgb, RgbImage, RgbaImage};
 use paintkart::content::Track;
-use paintkart::runner::{Field, Player, Runner};
+use paintkart::runner::{Driver, Entrant, Field, Runner};
 use paintkart::screens::{App, Plan, RaceScreen, Screen};
 use paintkart::store::{Settings, Store};
 
@@ -66,9 +66,9 @@ impl Run {
     }
 }
 
-pub fn plan(track: impl AsRef<Path>, bots: usize, player: Player) -> Plan {
+pub fn plan(track: impl AsRef<Path>, bots: usize, player: Driver) -> Plan {
     let track = Arc::new(Track::load(track.as_ref()).unwrap());
-    Plan { laps: track.laps, track, field: Field { bots, skill: None, player, seed: 0 } }
+    Plan { field: Field::new(track.laps, bots, None, &[Entrant::new(0, player)]), track }
 }
 
 /// The game, a frame at a time, as the window runs it.

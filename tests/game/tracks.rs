@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 use image::{DynamicImage, Rgb, RgbImage, Rgba, RgbaImage};
 use paintkart::content::Track;
-use paintkart::runner::Player;
+use paintkart::runner::Driver;
 
 use crate::support::{GREY, Game, folder, plan, ring, run};
 
@@ -96,7 +96,7 @@ fn own_ground_is_stretched_under_the_karts_and_the_overlay_over_them() {
         .save(here.path().join("ground.png"))
         .unwrap();
     let look = |world: Vec2| {
-        let mut game = Game::new(Some(plan(here.path(), 0, Player::Human)));
+        let mut game = Game::new(Some(plan(here.path(), 0, Driver::Human(0))));
         let picture = game.picture();
         let at = |world: Vec2| {
             let IVec2 { x, y } = world.as_ivec2() - game.screen().scene.panes[0].corner();

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 use image::{Rgba, RgbaImage, imageops};
 use paintkart::art::{ART, Ramp};
-use paintkart::runner::Player;
+use paintkart::runner::Driver;
 
 use crate::support::{Game, assert_same_picture, paintkart, plan};
 
@@ -166,7 +166,7 @@ fn is_lit(picture: &RgbaImage, at: UVec2) -> bool {
 
 /// The first frame of a race whose window has never had the focus.
 fn waiting_on_the_grid() -> RgbaImage {
-    let mut game = Game::new(Some(plan("meadow-run", 7, Player::Human)));
+    let mut game = Game::new(Some(plan("meadow-run", 7, Driver::Human(0))));
     game.0.input.set_focused(false);
     game.picture()
 }
