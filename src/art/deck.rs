@@ -15,6 +15,7 @@ use super::{Ramp, SHADOW, TILE_SIDE};
 const SHADOW_OFFSET: i32 = 8;
 const MARGIN: i32 = 2 * SHADOW_OFFSET;
 const PLANK: f32 = 9.0;
+const PLANK_REACH: f32 = 150.0;
 const BEAM_PITCH: usize = 16;
 
 /// The part of any bridge that is in or near one tile. Places are measured from the tile's corner.
@@ -64,12 +65,17 @@ impl<'a> Deck<'a> {
 
     pub fn plank(&self, at: IVec2, wood: &Ramp) -> Color {
         let point = (self.corner + at).as_vec2() + 0.5;
-        let nearest = self.road.iter().min_by_key(|station| station.position.distance_squared(point) as u32);
-        let station = nearest.unwrap_or(&self.road[0]);
-        let along = (station.along + station.direction.dot(point - station.position)) / PLANK;
-        let across = station.direction.perp_dot(point - station.position);
-        let grain = hash(IVec2::new(along as i32, across as i32 / 7), 30).is_multiple_of(9);
-        let is_pale = hash(IVec2::splat(along as i32), 31).is_multiple_of(3) == grain;
+        // The road's line wavers at a crossing, so a plank lies square to all the stations near it.
+        let weigh = |station: &&Station| {
+            let weight =
+                (1.0 - station.position.distance_squared(point) / PLANK_REACH.powi(2)).max(0.0).powi(2);
+            let along = self.course.gap(self.road[0].along, station.along)
+                + station.direction.dot(point - station.position);
+            Vec2::new(along, 1.0) * weight
+        };
+        let sum: Vec2 = self.road.iter().map(weigh).sum();
+        let along = (self.road[0].along + sum.x / sum.y.max(1e-6)).abs() / PLANK;
+        let is_pale = hash(IVec2::splat(along as i32), 31).is_multiple_of(3);
         wood.shade(if along.fract() < 0.13 { 1 } else { 2 + i32::from(is_pale) })
     }
 

@@ -1,4 +1,4 @@
-//! Stands props where no kart can go, so that whatever looks solid is behind a wall or out on the water.
+//! Stands props where no kart can go, so that whatever looks solid is in a wall, behind one, or out on the water.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::FRAC_PI_2;
@@ -132,7 +132,13 @@ fn candidate(tier: &Tier, index: usize, square: IVec2, course: &Course) -> Optio
     let salt = 100 + 4 * index as u32;
     let bits = hash(square, salt) as i32;
     let at = square * tier.pitch + IVec2::new(bits & 255, bits >> 8 & 255) * tier.jitter / 256;
-    if (bits >> 16) as f32 >= 256.0 * tier.share || course.terrain().surface_at(at.as_vec2()) != tier.on {
+    if (bits >> 16) as f32 >= 256.0 * tier.share || !suits(tier.on, at.as_vec2(), course) {
+        return None;
+    }
+    // On grass they stand in groves, with open country between.
+    if course.terrain().surface_at(at.as_vec2()) == Surface::Grass
+        && hills(at, 8, 99) + (bits >> 4 & 63) < 150
+    {
         return None;
     }
     // Half are chosen by where they are, so that like grows with like.
@@ -156,6 +162,14 @@ fn candidate(tier: &Tier, index: usize, square: IVec2, course: &Course) -> Optio
     })
 }
 
+/// Grass that is walled off from the course serves as wall.
+fn suits(on: Surface, point: Vec2, course: &Course) -> bool {
+    match course.terrain().surface_at(point) {
+        Surface::Grass if on == Surface::Wall => course.station_near(point).is_none(),
+        surface => surface == on,
+    }
+}
+
 /// Whether its picture would cover nothing but its tier's surface, and be in nobody's way.
 fn fits(standing: Standing, tiers: &[Tier], course: &Course) -> bool {
     let (prop, at, on) = (standing.prop(tiers), standing.at.as_vec2(), tiers[standing.tier].on);
@@ -163,9 +177,7 @@ fn fits(standing: Standing, tiers: &[Tier], course: &Course) -> bool {
         let station = course.station_near(at).map(|station| course.station(station));
         station.is_some_and(|station| station.in_jump && station.position.distance(at) < 200.0)
     };
-    prop.outlines[prop.figure.top.column(standing.facing)]
-        .iter()
-        .all(|&point| course.terrain().surface_at(at + point) == on)
+    prop.outlines[prop.figure.top.column(standing.facing)].iter().all(|&point| suits(on, at + point, course))
         && !(on == Surface::Water && is_under_a_jump())
 }
 

@@ -1,7 +1,9 @@
 //! Puts things from the world on the screen, in whichever view a pane has.
 
+use std::f32::consts::TAU;
+
 use blit::{Color, DrawList, Rect, Sprite, Transform};
-use glam::{IVec2, Vec2};
+use glam::{FloatExt, IVec2, Vec2};
 use sim::{Course, Surface};
 
 use super::chase::{DECK_HEIGHT, FAR, NEAR, Perspective, haze, presence};
@@ -161,6 +163,24 @@ impl Lens<'_> {
         stamp(list, sprite, place.at.round(), size / 2.0, scale, self.through_the_air(place, tint));
     }
 
+    /// Lays a circle on the ground in true perspective, for one too large for [`Lens::flat`].
+    pub fn circle(&self, list: &mut DrawList, centre: Vec2, radius: f32, colour: Color) {
+        match self.eye {
+            Eye::Above(camera) => {
+                let (corner, side) = ((centre - radius).round().as_ivec2() - camera, (2.0 * radius) as i32);
+                list.ellipse(Rect::new(corner.x, corner.y, side, side), colour);
+            }
+            Eye::Behind(view) if view.sees(view.local(centre), radius, FAR - radius) => {
+                let corner = |step: usize| {
+                    let local = view.local(centre) + Vec2::from_angle(step as f32 * TAU / 12.0) * radius;
+                    view.project(local.with_x(local.x.max(NEAR)), 0.0)
+                };
+                fill::<12>(list, std::array::from_fn(corner), colour);
+            }
+            Eye::Behind(_) => {}
+        }
+    }
+
     fn through_the_air(&self, place: Place, tint: Color) -> Color {
         if self.is_above() { tint } else { tint.faded((255.0 * presence(place.depth)) as u8) }
     }
@@ -191,4 +211,17 @@ fn stamp<'a>(list: &mut DrawList<'a>, sprite: &'a Sprite, at: Vec2, origin: Vec2
             tint,
         );
     }
+}
+
+/// Fills a convex shape, as a slab between each corner and the next across the screen.
+pub fn fill<const CORNERS: usize>(list: &mut DrawList, corners: [Vec2; CORNERS], colour: Color) {
+    let edge_at = |x: f32| {
+        let sides = (0..CORNERS).map(|index| (corners[index], corners[(index + 1) % CORNERS]));
+        let crossed = sides.filter(|(from, to)| (from.x - x) * (to.x - x) <= 0.0 && from.x != to.x);
+        let rows = crossed.map(|(from, to)| x.remap(from.x, to.x, from.y, to.y));
+        rows.fold([x, f32::MAX, f32::MIN], |[x, top, bottom], row| [x, top.min(row), bottom.max(row)])
+    };
+    let mut columns = corners.map(|corner| corner.x);
+    columns.sort_unstable_by(f32::total_cmp);
+    columns.map(edge_at).windows(2).for_each(|edges| list.slab(edges[0], edges[1], colour));
 }

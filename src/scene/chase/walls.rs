@@ -1,11 +1,12 @@
 //! Stands barriers and bridges up from the floor.
 
 use blit::{Color, DrawList};
-use glam::{FloatExt, Vec2};
+use glam::Vec2;
 
 use super::camera::{FAR, NEAR, Perspective, haze, presence};
 use crate::art::{Facade, Face, Ramp, Theme};
 use crate::scene::layer;
+use crate::scene::lens::fill;
 
 const BARRIER_HEIGHT: f32 = 11.0;
 const BARRIER_THICKNESS: f32 = 5.0;
@@ -22,7 +23,8 @@ const LIGHT: Vec2 = Vec2::new(-0.8, -0.6);
 
 pub fn draw(list: &mut DrawList, face: &Face, view: &Perspective, theme: &Theme) {
     let (mut left, mut right) = (view.local(face.to), view.local(face.from));
-    if face.facade == Facade::Beam && left.y > right.y {
+    if matches!(face.facade, Facade::Beam | Facade::Abutment) && left.perp_dot(right) < 0.0 {
+        // These are seen from both sides.
         (left, right) = (right, left);
     }
     let (middle, run) = (left.midpoint(right), right - left);
@@ -78,17 +80,4 @@ pub fn draw(list: &mut DrawList, face: &Face, view: &Perspective, theme: &Theme)
             band(list, UNDERSIDE + 2.0, foot, lit(deck, 2));
         }
     }
-}
-
-/// Fills a convex shape with four corners, as a slab between each corner and the next across the screen.
-fn fill(list: &mut DrawList, corners: [Vec2; 4], colour: Color) {
-    let edge_at = |x: f32| {
-        let sides = (0..4).map(|index| (corners[index], corners[(index + 1) % 4]));
-        let crossed = sides.filter(|(from, to)| (from.x - x) * (to.x - x) <= 0.0 && from.x != to.x);
-        let rows = crossed.map(|(from, to)| x.remap(from.x, to.x, from.y, to.y));
-        rows.fold([x, f32::MAX, f32::MIN], |[x, top, bottom], row| [x, top.min(row), bottom.max(row)])
-    };
-    let mut columns = corners.map(|corner| corner.x);
-    columns.sort_by(f32::total_cmp);
-    columns.map(edge_at).windows(2).for_each(|edges| list.slab(edges[0], edges[1], colour));
 }

@@ -25,8 +25,15 @@ const NEARBY: f32 = 520.0;
 
 const CONFETTI_SECONDS: f32 = 2.5;
 
-const SMOKE: Stuff =
-    Stuff { sprite: "puff", close_up: ("smoke", 2.6), seconds: 0.42, spread: 25.0, rise: 18.0, gravity: 0.0 };
+const SMOKE: Stuff = Stuff {
+    sprite: "puff",
+    close_up: ("smoke", 2.6),
+    seconds: 0.42,
+    spread: 25.0,
+    rise: 18.0,
+    gravity: 0.0,
+    drag: 3.0,
+};
 const CLOD: Stuff = Stuff {
     sprite: "flake",
     close_up: ("spark", 2.2),
@@ -34,6 +41,7 @@ const CLOD: Stuff = Stuff {
     spread: 60.0,
     rise: 110.0,
     gravity: 480.0,
+    drag: 3.0,
 };
 const SPARK: Stuff = Stuff {
     sprite: "spark",
@@ -42,19 +50,28 @@ const SPARK: Stuff = Stuff {
     spread: 110.0,
     rise: 70.0,
     gravity: 400.0,
+    drag: 3.0,
 };
 const BILLOW: Stuff = Stuff { spread: 90.0, seconds: 0.55, ..SMOKE };
-const SPLASH: Stuff =
-    Stuff { sprite: "splash", close_up: ("splash", 0.9), seconds: 0.5, spread: 0.0, rise: 0.0, gravity: 0.0 };
+const SPLASH: Stuff = Stuff {
+    sprite: "splash",
+    close_up: ("splash", 0.9),
+    seconds: 0.5,
+    spread: 0.0,
+    rise: 0.0,
+    gravity: 0.0,
+    drag: 3.0,
+};
 const FIREBALL: Stuff =
     Stuff { sprite: "explosion", close_up: ("explosion", 1.1), seconds: 0.55, rise: 20.0, ..SPLASH };
 const CONFETTI: Stuff = Stuff {
     sprite: "confetti",
-    close_up: ("confetti", 2.0),
+    close_up: ("confetti", 1.5),
     seconds: 1.1,
-    spread: 240.0,
-    rise: 20.0,
-    gravity: 110.0,
+    spread: 75.0,
+    rise: 30.0,
+    gravity: 130.0,
+    drag: 0.0,
 };
 
 /// The sparks of a drift that has charged one, two and three tiers.
@@ -179,7 +196,7 @@ impl Effects {
 
     fn shower(&mut self, runner: &Runner, kart: usize) {
         let from = source(runner, kart);
-        let overhead = Source { position: from.position + from.velocity * 0.4, height: 62.0, ..from };
+        let overhead = Source { height: 44.0, ..from };
         for paint in ["red", "yellow", "lime", "teal", "blue", "pink"] {
             self.particles.burst(&CONFETTI, 1, overhead, Ramp::named(paint).shade(3));
         }

@@ -25,6 +25,7 @@ pub struct Stuff {
     pub spread: f32,
     pub rise: f32,
     pub gravity: f32,
+    pub drag: f32,
 }
 
 /// Where specks come from.
@@ -73,8 +74,12 @@ impl Particles {
             let direction = Vec2::from_angle(self.rng.f32() * std::f32::consts::TAU);
             let mut some = || 0.5 + 0.5 * self.rng.f32();
             let velocity = from.velocity + direction * stuff.spread * some();
-            let actor =
-                Actor { velocity, drag: 3.0, tint, ..Actor::new(ART.frames(stuff.sprite), from.position) };
+            let actor = Actor {
+                velocity,
+                drag: stuff.drag,
+                tint,
+                ..Actor::new(ART.frames(stuff.sprite), from.position)
+            };
             self.specks.push(Speck {
                 actor: actor.lasting(stuff.seconds * (0.5 + 0.6 * some())),
                 close_up: (ART.frames(stuff.close_up.0), stuff.close_up.1),
