@@ -1,5 +1,7 @@
 //! Draws the karts, with their shadows, lights and boost flames.
 
+use std::f32::consts::TAU;
+
 use blit::{Color, DrawList, Transform};
 use glam::Vec2;
 use sim::{KART_LENGTH, Kart, Pose, Rescue, RescueCause, Surface};
@@ -8,7 +10,7 @@ use super::cast::Cast;
 use super::lens::{Lens, Place};
 use super::{Moment, layer};
 use crate::art::{ART, Figure, KartPose, Ramp, SHADOW};
-use crate::runner::{Runner, carried};
+use crate::runner::{Glimpse, Runner, carried};
 
 pub fn draw<'a>(list: &mut DrawList<'a>, lens: &Lens, runner: &Runner, cast: &'a Cast, moment: Moment) {
     let beat = runner.race.tick / 4;
@@ -29,12 +31,13 @@ pub fn draw<'a>(list: &mut DrawList<'a>, lens: &Lens, runner: &Runner, cast: &'a
         }
         let lift = lift(kart);
         let place = ground.raised(lift + rattle(kart, beat + index as u32) / ground.scale);
-        let is_blinking = kart.ghost_ticks > 0 && beat % 4 < 2;
+        let is_blinking =
+            (kart.ghost_ticks > 0 || kart.immune_seconds > 0.0) && kart.spin.is_none() && beat % 4 < 2;
         draw_shadow(list, lens, figure, ground, pose.facing, lift);
         if let Some(light) = moment.theme.air.headlights.filter(|_| kart.rescue.is_none()) {
             draw_headlights(list, lens, pose, kart.upper, light.0.additive());
         }
-        if kart.boost_seconds > 0.0 {
+        if kart.boost_seconds > 0.0 || kart.comet_seconds > 0.0 {
             draw_flames(list, lens, pose, kart, beat);
         }
         lens.figure(
@@ -43,8 +46,9 @@ pub fn draw<'a>(list: &mut DrawList<'a>, lens: &Lens, runner: &Runner, cast: &'a
             place,
             pose.facing,
             stance,
-            Color::WHITE.faded(if is_blinking { 120 } else { 255 }),
+            Color::WHITE.faded(if is_blinking || kart.eliminated.is_some() { 120 } else { 255 }),
         );
+        draw_aura(list, lens, kart, place, beat);
         if kart.rescue.is_some() {
             let rotors = Vec2::from_angle(beat as f32 * 1.3);
             lens.figure(list, &cast.rescuer, place.raised(17.0), rotors, KartPose::Straight, Color::WHITE);
@@ -63,11 +67,73 @@ pub fn draw<'a>(list: &mut DrawList<'a>, lens: &Lens, runner: &Runner, cast: &'a
     }
 }
 
+/// Over the kart that a pane follows: a warning if a rocket is after it, and from above a pointer.
+pub fn draw_sign(list: &mut DrawList, lens: &Lens, runner: &Runner, followed: usize, moment: Moment) {
+    let (race, position) = (&runner.race, runner.pose(followed).position);
+    let bounce = if race.has_started() { 0.0 } else { 3.0 * (moment.seconds * 6.0).sin().abs() };
+    let Some(place) = lens.place_anyhow(position, 27.0 + bounce + lift(&race.karts[followed])) else {
+        return;
+    };
+    let place = Place { z: layer::WEATHER, scale: place.scale.min(2.0), ..place };
+    match race.rocket_after(followed) {
+        // It blinks faster as the rocket closes.
+        Some(rocket)
+            if race.tick % if rocket.pose.position.distance(position) < 260.0 { 12 } else { 32 } < 4 => {}
+        Some(_) => lens.billboard(list, &ART.frames("warning")[0], place, 1.0, Color::WHITE),
+        None if lens.is_above() && runner.players().contains(&followed) => {
+            lens.billboard(list, &ART.frames("pointer")[0], place, 1.0, ART.style.accent);
+        }
+        None => {}
+    }
+}
+
+pub fn draw_ghost<'a>(list: &mut DrawList<'a>, lens: &Lens, figure: &'a Figure, glimpse: Glimpse) {
+    if let Some(place) = lens.place(glimpse.pose.position, 0.0, glimpse.upper) {
+        let pale = Ramp::named("ice").shade(3).faded(115);
+        lens.figure(
+            list,
+            figure,
+            Place { z: place.z - 1, ..place },
+            glimpse.pose.facing,
+            KartPose::Straight,
+            pale,
+        );
+    }
+}
+
+/// A shield's bubble, a comet's glow, or the stars of a spin-out.
+fn draw_aura(list: &mut DrawList, lens: &Lens, kart: &Kart, place: Place, beat: u32) {
+    let (middle, turn) = (place.raised(if lens.is_above() { 4.0 } else { 7.0 }), beat as usize / 3);
+    let frame = |name| &ART.frames(name)[turn % ART.frames(name).len()];
+    let is_failing = kart.shield_seconds < 1.5 && beat % 4 < 2;
+    if kart.shield_seconds > 0.0 && !is_failing {
+        lens.billboard(list, frame("bubble"), middle, if lens.is_above() { 1.0 } else { 1.5 }, Color::WHITE);
+    }
+    if kart.comet_seconds > 0.0 {
+        lens.billboard(list, &ART.glow, middle, 1.0, Ramp::named("blue").shade(3).faded(190).additive());
+    }
+    for star in (0..3).filter(|_| kart.spin.is_some()) {
+        let orbit = Vec2::from_angle(beat as f32 * 0.5 + star as f32 * TAU / 3.0) * Vec2::new(10.0, 3.5);
+        let at = place.raised(19.0).at + orbit * place.scale;
+        lens.billboard(
+            list,
+            frame("star"),
+            Place { at, ..place },
+            place.scale / place.scale.min(2.0),
+            Color::WHITE,
+        );
+    }
+}
+
 fn stance(kart: &Kart, pose: Pose) -> (Pose, KartPose) {
     // A drifting kart hangs its tail out a little further than it really does, and steers against it.
     let (turn, steer) = kart.drift.map_or((0.0, kart.steer), |drift| (0.12 * drift.side, -drift.side));
+    // A spin-out is two whole turns, slowing as it ends.
+    let turn = kart.spin.map_or(turn, |spin| 2.0 * TAU * (1.0 - (1.0 - spin).powi(2)));
     let stance = match steer {
-        _ if kart.rescue.is_some_and(|rescue| rescue.cause == RescueCause::Water) => KartPose::SpinOut,
+        _ if kart.spin.is_some() || kart.rescue.is_some_and(|rescue| rescue.cause == RescueCause::Water) => {
+            KartPose::SpinOut
+        }
         ..-0.5 => KartPose::Left,
         0.5.. => KartPose::Right,
         _ => KartPose::Straight,
@@ -136,7 +202,7 @@ fn draw_headlights(list: &mut DrawList, lens: &Lens, pose: Pose, upper: bool, li
 }
 
 fn draw_flames(list: &mut DrawList, lens: &Lens, pose: Pose, kart: &Kart, beat: u32) {
-    let length = (0.6 + 1.5 * kart.boost_seconds).min(1.4);
+    let length = (0.6 + 1.5 * kart.boost_seconds + kart.comet_seconds).min(1.4);
     let flicker = |name| &ART.frames(name)[beat as usize % ART.frames(name).len()];
     for (ramp, shade, size) in [("orange", 2, 1.0), ("yellow", 4, 0.55)] {
         for side in [-3.0, 3.0] {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use blit::{Color, DrawList, Rect, Sprite, Transform};
 use glam::{FloatExt, IVec2, Vec2};
-use sim::{Course, Surface};
+use sim::Course;
 
 use super::chase::{DECK_HEIGHT, FAR, NEAR, Perspective, haze, presence};
 use super::layer;
@@ -49,16 +49,17 @@ pub struct Place {
 impl Lens<'_> {
     /// `None` if it is out of sight. `upper` is whether it is on a bridge's level.
     pub fn place(&self, point: Vec2, height: f32, upper: bool) -> Option<Place> {
-        let is_on_a_deck =
-            || self.course.has_bridges() && self.course.terrain().surface_at(point) == Surface::Bridge;
         let place = self.place_anyhow(point, height)?;
         match self.eye {
             Eye::Above(_) if upper => Some(Place { z: place.z + layer::DECK, level: layer::DECK, ..place }),
-            Eye::Behind(view) if upper == view.is_beneath(point) && is_on_a_deck() => {
-                self.place_anyhow(point, height + DECK_HEIGHT).filter(|_| upper)
-            }
-            _ => Some(place),
+            _ if !self.is_parted_from(point, upper) => Some(place),
+            _ => upper.then(|| place.raised(DECK_HEIGHT)),
         }
+    }
+
+    /// Whether, in the chase view, something is on the other side of a bridge's deck from the floor.
+    pub fn is_parted_from(&self, point: Vec2, upper: bool) -> bool {
+        matches!(self.eye, Eye::Behind(view) if upper == view.is_beneath(point) && self.course.is_deck(point))
     }
 
     /// For what no bridge can come between.

@@ -4,11 +4,13 @@ mod cast;
 mod chase;
 mod effects;
 pub mod hud;
+mod items;
 mod karts;
 mod lens;
 pub mod minimap;
 pub mod notices;
 mod pane;
+pub mod split;
 mod stream;
 mod top;
 
@@ -21,8 +23,9 @@ use serde::{Deserialize, Serialize};
 use self::cast::Cast;
 use self::effects::Effects;
 pub use self::pane::Pane;
-use crate::art::{ART, Figure, Landscape, Theme};
+use crate::art::{Figure, Landscape, Theme};
 use crate::content::Track;
+use crate::replay::Ghost;
 use crate::runner::Runner;
 
 /// The framebuffer's size, for one player.
@@ -32,11 +35,13 @@ pub const VIEW: IVec2 = IVec2::new(640, 360);
 pub mod layer {
     pub const WATER: i32 = 0;
     pub const GROUND: i32 = 1;
-    pub const MARKS: i32 = 2;
-    pub const LIGHTS: i32 = 3;
-    pub const SHADOWS: i32 = 4;
-    pub const DUST: i32 = 5;
-    pub const HAZE: i32 = 6;
+    pub const PAINT_RIM: i32 = 2;
+    pub const PAINT: i32 = 3;
+    pub const MARKS: i32 = 4;
+    pub const LIGHTS: i32 = 5;
+    pub const SHADOWS: i32 = 6;
+    pub const DUST: i32 = 7;
+    pub const HAZE: i32 = 8;
     /// From above, whatever stands adds its height on the screen, so that nearer things are in front.
     pub const STANDING: i32 = 1000;
     /// A bridge's deck, from above. What is on it adds this to its own layer.
@@ -95,22 +100,34 @@ pub struct Scene {
     pub panes: Vec<Pane>,
     landscape: Arc<Landscape>,
     cast: Arc<Cast>,
+    ghost: Option<(Ghost, Arc<Figure>)>,
     effects: Effects,
     options: SceneOptions,
     seconds: f32,
 }
 
 impl Scene {
-    pub fn new(track: Arc<Track>, runner: &Runner, followed: usize, options: SceneOptions) -> Self {
+    /// It has a pane for each kart that is followed, laid out as [`split`] says.
+    pub fn new(track: Arc<Track>, runner: &Runner, followed: &[usize], options: SceneOptions) -> Self {
         let (landscape, cast) =
             rayon::join(|| Arc::new(Landscape::new(track, options.high_contrast)), || Cast::new(runner));
         if options.view == View::Chase {
             cast.load_chase_sheets(&landscape.theme);
         }
-        let mut panes =
-            vec![Pane::new(Rect::new(0, 0, VIEW.x, VIEW.y), followed, options.view, &landscape, runner)];
+        let pane = |(index, &kart)| {
+            Pane::new(split::pane(index, followed.len()), kart, options.view, &landscape, runner)
+        };
+        let mut panes: Vec<_> = followed.iter().enumerate().map(pane).collect();
         panes.iter_mut().for_each(|pane| pane.shakes = options.shake);
-        Self { panes, landscape, cast: Arc::new(cast), effects: Effects::new(), options, seconds: 0.0 }
+        Self {
+            panes,
+            landscape,
+            cast: Arc::new(cast),
+            ghost: None,
+            effects: Effects::new(),
+            options,
+            seconds: 0.0,
+        }
     }
 
     /// A change of view or contrast shows a few frames later, once its ground is painted.
@@ -136,6 +153,21 @@ impl Scene {
         self.panes[pane].switch(view, &self.landscape, runner);
     }
 
+    /// Adds a recorded kart, which nothing can touch.
+    pub fn set_ghost(&mut self, ghost: Ghost) {
+        let figure = Figure::kart(ghost.entrant.kind, ghost.entrant.team);
+        self.ghost = Some((ghost, figure));
+    }
+
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.ghost.as_ref().map(|(ghost, _)| ghost)
+    }
+
+    /// Clears marks and specks, for when a replay has jumped to another time.
+    pub fn forget(&mut self) {
+        self.effects = Effects::new();
+    }
+
     pub fn kart(&self, kart: usize) -> &Figure {
         &self.cast.karts[kart]
     }
@@ -158,17 +190,11 @@ impl Scene {
         for pane in &self.panes {
             let (lens, moment) = pane.draw(list, self.seconds);
             self.effects.draw(list, &lens);
+            items::draw(list, &lens, runner, &self.cast, moment);
             karts::draw(list, &lens, runner, &self.cast, moment);
-
-            let own = &runner.race.karts[pane.followed];
-            let bounce = if runner.race.has_started() { 0.0 } else { 3.0 * (self.seconds * 6.0).sin().abs() };
-            let overhead =
-                lens.place_anyhow(runner.pose(pane.followed).position, 25.0 + bounce + karts::lift(own));
-            if let Some(mut place) =
-                overhead.filter(|_| lens.is_above() && runner.player() == Some(pane.followed))
-            {
-                place.z = layer::WEATHER;
-                lens.billboard(list, &ART.frames("pointer")[0], place, 1.0, ART.style.accent);
+            karts::draw_sign(list, &lens, runner, pane.followed, moment);
+            if let Some((ghost, figure)) = &self.ghost {
+                karts::draw_ghost(list, &lens, figure, ghost.at(runner.shown_ms()));
             }
         }
         list.set_clip(Rect::ALL);

@@ -106,7 +106,8 @@ impl Pane {
         let jolt = |event: &Event| match *event {
             Event::Kart(kart, _) if kart != self.followed => 0.0,
             Event::Kart(_, Happening::WallHit { speed, .. } | Happening::Bump { speed, .. }) => speed / 220.0,
-            Event::Kart(_, Happening::Landed) => 0.6,
+            Event::Kart(_, Happening::Landed | Happening::Blocked { .. }) => 0.6,
+            Event::Kart(_, Happening::Hit { .. }) => 1.0,
             _ => 0.0,
         };
         self.jolt = runner.events.iter().map(jolt).fold(self.jolt - 3.5 * seconds, f32::max).clamp(0.0, 1.0);

@@ -20,8 +20,8 @@ const BOOST_ZOOM: f32 = 0.09;
 const KART_SCALE: f32 = 3.0;
 const EYE_HEIGHT: f32 = 58.0;
 
-/// The kart stands this far down the pane.
-const KART_ROW: f32 = 0.79;
+/// The share of the pane's height that is below the kart.
+const FOREGROUND: f32 = 0.21;
 
 pub struct Camera {
     /// Radians, counted on past whole turns so that the horizon never jumps.
@@ -60,7 +60,7 @@ impl Camera {
         } else {
             behind * ease(11.0)
         };
-        self.rush = self.rush.lerp(f32::from(kart.boost_seconds > 0.0), ease(5.0));
+        self.rush = self.rush.lerp(f32::from(kart.boost_seconds + kart.comet_seconds > 0.0), ease(5.0));
         self.target = pose.position;
         if course.has_bridges() {
             self.underpass = underpass(course, kart.progress.spot().along);
@@ -77,7 +77,7 @@ impl Camera {
             (Vec2::from_angle(self.yaw), FOCAL_LENGTH * (1.0 - BOOST_ZOOM * self.rush));
         let kart = Vec2::new(
             pane.left.midpoint(pane.right) as f32,
-            (pane.top as f32 + KART_ROW * pane.height() as f32).round(),
+            (pane.bottom as f32 - FOREGROUND * pane.height() as f32).round(),
         );
         Perspective {
             eye: self.target - forward * focal_length / KART_SCALE,

@@ -5,7 +5,7 @@ mod weather;
 
 use blit::{Color, DrawList};
 use glam::Vec2;
-use sim::{Event, Happening, Kart, MAX_KARTS, Pose, RescueCause, Surface};
+use sim::{Event, Happening, Kart, MAX_KARTS, MissileKind, Pose, RescueCause, Surface};
 
 use self::particles::{Particles, Source, Stuff};
 pub use self::weather::Weather;
@@ -52,6 +52,7 @@ const SPARK: Stuff = Stuff {
     gravity: 400.0,
     drag: 3.0,
 };
+const GUST: Stuff = Stuff { sprite: "flake", close_up: ("flake", 1.5), seconds: 0.4, spread: 60.0, ..SMOKE };
 const BILLOW: Stuff = Stuff { spread: 90.0, seconds: 0.55, ..SMOKE };
 const SPLASH: Stuff = Stuff {
     sprite: "splash",
@@ -107,17 +108,33 @@ impl Effects {
             let pose = runner.pose(index);
             let [left, right, ..] = pose.wheels();
             let is_near = panes.iter().any(|pane| pane.focus().distance(pose.position) < NEARBY);
+            if is_near {
+                self.wake(kart, source(runner, index));
+            }
             let tyres = (kart.rescue.is_none() && kart.flight.is_none()).then_some([left, right]);
             if let (Some(before), Some(now)) = (std::mem::replace(&mut self.tyres[index], tyres), tyres) {
                 for (from, to) in before.into_iter().zip(now) {
-                    self.tyre(kart, pose, [from, to], runner.course.terrain().surface_at(to), theme, is_near);
+                    let [surface] = runner.race.paint.surfaces_at([to], kart.upper, runner.course.terrain());
+                    self.tyre(kart, pose, [from, to], surface, theme, is_near);
                 }
             }
+        }
+        for rocket in
+            runner.race.missiles.iter().filter(|missile| matches!(missile.kind, MissileKind::Rocket { .. }))
+        {
+            let tail = Source {
+                position: rocket.pose.offset(Vec2::NEG_X * 9.0),
+                height: 5.0,
+                velocity: Vec2::ZERO,
+                upper: rocket.upper,
+            };
+            self.particles.burst(&SMOKE, 2, tail, Color::WHITE.faded(200));
+            self.particles.burst(&SPARK, 1, tail, Ramp::named("orange").shade(3));
         }
         for pane in panes {
             let finish_ms = runner.race.karts[pane.followed].finish_ms();
             if finish_ms.is_some_and(|finish_ms| {
-                (runner.race.time_ms() - finish_ms) as f32 <= 1000.0 * CONFETTI_SECONDS
+                runner.race.time_ms().saturating_sub(finish_ms) as f32 <= 1000.0 * CONFETTI_SECONDS
             }) {
                 self.shower(runner, pane.followed);
             }
@@ -140,7 +157,8 @@ impl Effects {
     ) {
         let (ramp, is_loose) = (theme.ground.material(surface).ramp, surface > Surface::Ice);
         let is_braking = kart.throttle < 0.0 && kart.velocity.dot(pose.facing) > 140.0;
-        let is_sliding = kart.drift.is_some() || kart.slide().abs() > SKID_SPEED || is_braking;
+        let is_sliding =
+            kart.drift.is_some() || kart.slide().abs() > SKID_SPEED || is_braking || kart.spin.is_some();
         if kart.speed() < 30.0 || from.distance(to) > 60.0 || !(is_sliding || is_loose) {
             return;
         }
@@ -175,16 +193,47 @@ impl Effects {
                 self.particles.burst(&SPARK, 2 + speed as usize / 30, struck, Ramp::named("yellow").shade(4));
             }
             Happening::DriftCharged { tier } => self.particles.burst(&SPARK, 10, kart, tier_colour(tier)),
-            Happening::PickedUp(RescueCause::Water) if theme.ground.water_is_lava => self.explode(still),
-            Happening::PickedUp(RescueCause::Water) => {
-                let foam = theme.ground.water.ramp.shade(4);
-                self.particles.burst(&SPLASH, 1, Source { height: 9.0, ..still }, foam);
-                self.particles.burst(&CLOD, 24, still, foam);
-            }
+            Happening::PickedUp(RescueCause::Water) => self.sink(still, theme),
             Happening::PutDown | Happening::Landed => {
                 self.particles.burst(&BILLOW, 10, kart, Color::WHITE.faded(170))
             }
+            Happening::Explosion { at, upper } => self.explode(Source { position: at, upper, ..still }),
+            Happening::Sank { at } => self.sink(Source { position: at, ..still }, theme),
+            Happening::Bounce { at } => {
+                self.particles.burst(&SPARK, 5, Source { position: at, ..still }, Color::WHITE)
+            }
+            Happening::Blocked { .. } => self.particles.burst(&SPARK, 16, kart, Ramp::named("ice").shade(3)),
+            Happening::BoxTaken { at } => {
+                for paint in ["pink", "yellow"] {
+                    let torn = Source { position: at, height: 12.0, velocity: kart.velocity * 0.6, ..kart };
+                    self.particles.burst(
+                        &Stuff { seconds: 0.5, ..CONFETTI },
+                        5,
+                        torn,
+                        Ramp::named(paint).shade(3),
+                    );
+                }
+            }
             _ => {}
+        }
+    }
+
+    fn sink(&mut self, at: Source, theme: &Theme) {
+        if theme.ground.water_is_lava {
+            return self.explode(at);
+        }
+        let foam = theme.ground.water.ramp.shade(4);
+        self.particles.burst(&SPLASH, 1, Source { height: 7.0, ..at }, foam);
+        self.particles.burst(&CLOD, 24, at, foam);
+    }
+
+    /// What streams from a kart in a slipstream or a comet.
+    fn wake(&mut self, kart: &Kart, from: Source) {
+        if kart.comet_seconds > 0.0 {
+            self.particles.burst(&BILLOW, 3, from, Ramp::named("blue").shade(4).faded(170));
+        } else if kart.slipstream > 0.25 {
+            let past = Source { position: from.position + kart.pose.facing * 26.0, height: 9.0, ..from };
+            self.particles.burst(&GUST, 2, past, Color::WHITE.faded((220.0 * kart.slipstream) as u8));
         }
     }
 
