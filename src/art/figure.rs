@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::sync::{Arc, OnceLock};
 
 use bake::KartPose;
-use blit::{Color, Sprite};
+use blit::{Color, DrawList, Sprite, Transform};
 use glam::{IVec2, Vec2};
 
 use super::grids::sprite;
@@ -128,6 +128,13 @@ impl Turntable {
     /// The frame for a thing with no poses.
     pub fn facing(&self, facing: Vec2) -> &Sprite {
         &self.frames[self.column(facing)]
+    }
+
+    /// Draws it standing at a point of the screen, outside any scene.
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, facing: Vec2, at: Vec2, scale: f32) {
+        let place =
+            Transform { position: at.into(), origin: self.origin.into(), angle: 0.0, scale: [scale; 2] };
+        list.transformed(self.facing(facing), place, Color::WHITE);
     }
 
     /// The first pose at each heading.

@@ -30,7 +30,7 @@ pub use self::faces::{Facade, Face};
 pub use self::figure::{Figure, Turntable};
 pub use self::grids::sprite;
 pub use self::landscape::{Landscape, Relief, TILE_SIDE, Tile};
-pub use self::palette::{Ramp, mean};
+pub use self::palette::{Ramp, halved};
 pub use self::sheets::size_of;
 pub use self::theme::{Theme, Weather};
 use crate::content::assets::TEAMS;
@@ -50,7 +50,7 @@ pub struct Art {
     pub disc: Sprite,
     pub glow: Sprite,
     pub beam: Sprite,
-    pool: Sprite,
+    pub pool: Sprite,
     /// In order of name.
     sprites: Vec<(&'static str, Frames)>,
 }

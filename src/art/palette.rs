@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bake::{Palette, Pixel};
-use blit::Color;
+use blit::{Color, Framebuffer};
 use serde::Deserialize;
 
 use crate::content::assets;
@@ -61,6 +61,15 @@ pub fn mean(colours: [Color; 4]) -> Color {
     let channel =
         |index: usize| colours.iter().map(|colour| u32::from(colour.channels()[index])).sum::<u32>();
     let alpha = channel(3);
+    if alpha == 4 * 255 {
+        return Color::rgb((channel(0) / 4) as u8, (channel(1) / 4) as u8, (channel(2) / 4) as u8);
+    }
     let [red, green, blue] = [0, 1, 2].map(|index| (channel(index) * 255 / alpha.max(1)) as u8);
     colour_of([red, green, blue, (alpha / 4) as u8])
+}
+
+pub fn halved(picture: &Framebuffer) -> Framebuffer {
+    Framebuffer::from_fn(picture.width() / 2, picture.height() / 2, |x, y| {
+        mean([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture.pixel(2 * x + right, 2 * y + down)))
+    })
 }

@@ -163,6 +163,18 @@ impl Theme {
         }
     }
 
+    /// A corner of a theme's grass, without loading the rest of it.
+    pub fn swatch(name: &str, high_contrast: bool) -> Sprite {
+        let theme: toml::Table = assets::parse(&if high_contrast {
+            "high-contrast.toml".into()
+        } else {
+            format!("themes/{name}.toml")
+        });
+        let ground = theme.get("ground").and_then(toml::Value::as_table).unwrap_or(&theme);
+        let grass: Material = ground["grass"].clone().try_into().expect("themes are tested");
+        super::sprite(IVec2::new(128, 104), |at| grass.pixel(at))
+    }
+
     /// Its layers from the sky forwards, loaded when first asked for.
     pub fn horizon(&self) -> &[Sprite] {
         self.horizon.get_or_init(|| sheets::frames(&format!("horizons/{}", self.name)))

@@ -10,13 +10,13 @@ use sim::{Course, Pose};
 
 use super::{Failure, print_json, say, spare_the_track};
 use crate::content::source::COLLISION;
-use crate::content::{Draft, Refusal, Source, built_in_tracks};
+use crate::content::{Draft, Folders, Listing, Refusal, Source, built_in_tracks, installed_tracks};
 use crate::maker::{self, Findings, Level, Problem};
 use crate::scene::hud::Clock;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List the built-in tracks
+    /// List the built-in and installed tracks
     List {
         /// Print JSON
         #[arg(long)]
@@ -75,11 +75,25 @@ fn parse_start(text: &str) -> Result<Pose, &'static str> {
     }
 }
 
+fn listings() -> Vec<Listing> {
+    let mut listings = built_in_tracks();
+    for (source, listing) in
+        Folders::of_user().into_iter().flat_map(|folders| installed_tracks(&folders.tracks()))
+    {
+        // An id must lead back to its own track.
+        let is_taken = listings
+            .iter()
+            .any(|other| [&other.id, &other.name].iter().any(|name| name.eq_ignore_ascii_case(&listing.id)));
+        listings.push(if is_taken { Listing { id: source.address(), ..listing } } else { listing });
+    }
+    listings
+}
+
 pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     let folder = match command {
-        Command::List { json: true } => return print_json(out, &built_in_tracks()),
+        Command::List { json: true } => return print_json(out, &listings()),
         Command::List { json: false } => {
-            return Ok(built_in_tracks()
+            return Ok(listings()
                 .iter()
                 .try_for_each(|track| writeln!(out, "{:<18}{:<20}{}", track.id, track.name, track.theme))?);
         }

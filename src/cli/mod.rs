@@ -1,7 +1,9 @@
 //! Arguments in, calls made, text or JSON out.
 
+mod assets;
 mod bake;
 mod bench;
+mod film;
 mod map;
 #[cfg(feature = "desktop")]
 mod play;
@@ -16,12 +18,12 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::content::{Refusal, Source};
+use crate::content::{Refusal, Source, overrides};
 use crate::scene::View;
 
 /// A pixel kart racer. Paint a grey loop in any program, and race it.
 ///
-/// With no command, it opens the title screen. TRACK is a built-in track's name, a track folder or one image.
+/// With no command, it opens the title screen. TRACK is a built-in or installed track's name, a track folder or one image.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -47,6 +49,9 @@ enum Command {
     /// Work with recorded races
     #[command(subcommand)]
     Replay(replay::Command),
+    /// Work with the game's pictures and sounds
+    #[command(subcommand)]
+    Assets(assets::Command),
     /// Time the blitter beside memcpy
     Bench(bench::Arguments),
     /// Bake the sprite sheets from their models, for people working on the game's art
@@ -85,9 +90,14 @@ pub fn main() -> ExitCode {
         Some(Command::Shot(arguments)) => shot::run(&arguments),
         Some(Command::Map(command)) => map::run(&command, out),
         Some(Command::Replay(command)) => replay::run(&command, out),
+        Some(Command::Assets(command)) => assets::run(&command),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
         Some(Command::Bake(arguments)) => bake::run(&arguments),
     };
+    // The window has shown its own.
+    overrides::take_warnings()
+        .into_iter()
+        .for_each(|warning| say(format!("{warning}; the built-in one was used")));
     match outcome {
         // Whoever was reading has seen enough.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

@@ -2,9 +2,11 @@
 
 use std::fs::File;
 use std::path::PathBuf;
+use std::sync::mpsc::channel;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant, SystemTime};
 
+use atomic_write_file::AtomicWriteFile;
 use engine::Mixer;
 use engine::window::{Display, Options, PresenterKind, Stats};
 use serde::Serialize;
@@ -12,8 +14,9 @@ use serde::Serialize;
 use super::{Failure, View, count_parser, laps_parser, parse_seconds, print_json, say};
 use crate::art::ART;
 use crate::content::{Refusal, TEXT, Track};
+use crate::replay::Replay;
 use crate::runner::{Driver, Entrant, Field};
-use crate::screens::{App, Plan};
+use crate::screens::{App, Launch, Plan};
 use crate::sound::SOUNDS;
 use crate::store::Store;
 
@@ -36,6 +39,12 @@ pub struct Arguments {
     /// Let a bot drive your kart, and never pause for focus
     #[arg(long)]
     autopilot: bool,
+    /// Race without items
+    #[arg(long)]
+    no_items: bool,
+    /// Save the race as a replay here, as well as among the game's own
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     window: WindowArguments,
 }
@@ -51,6 +60,8 @@ pub struct WindowArguments {
     /// On closing, write frame timings to this file as JSON
     #[arg(long, value_name = "FILE")]
     stats: Option<PathBuf>,
+    #[command(flatten)]
+    own: super::assets::Own,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -68,51 +79,54 @@ struct Report {
 }
 
 pub fn title(window: WindowArguments, launched: Instant) -> Result<(), Failure> {
-    warm_up();
-    open(None, None, window, launched)
+    warm_up(&window)?;
+    open(Launch::default(), window, launched)
 }
 
 pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
-    warm_up();
+    warm_up(&arguments.window)?;
     let track = Arc::new(Track::load(&arguments.track)?);
-    arguments.window.stats.iter().try_for_each(|path| super::spare_the_track(&track.source, path))?;
-    let player = if arguments.autopilot { Driver::Autopilot(0) } else { Driver::Human(0) };
-    let field = Field::new(
-        arguments.laps.unwrap_or(track.laps),
-        arguments.bots,
-        arguments.skill,
-        &[Entrant::new(0, player)],
-    );
+    let mut outputs = arguments.window.stats.iter().chain(&arguments.record);
+    outputs.try_for_each(|path| super::spare_the_track(&track.source, path))?;
+    if let Some(path) = &arguments.record {
+        // Tried now, so that a bad path is refused before the race and not after it.
+        AtomicWriteFile::open(path).map_err(|error| Refusal::new(path, error))?;
+    }
+    let player = Entrant::new(0, if arguments.autopilot { Driver::Autopilot(0) } else { Driver::Human(0) });
+    let field = Field::new(arguments.laps.unwrap_or(track.laps), arguments.bots, arguments.skill, &[player]);
+    let plan = Plan::new(track, Field { seed: fresh_seed(), items: !arguments.no_items, ..field });
+    let (recorder, replays) = channel::<Replay>();
+    // The file is written as each race ends or is left, so it holds the last.
+    let saver = arguments.record.map(|path| {
+        std::thread::spawn(move || replays.into_iter().try_for_each(|replay| replay.save(&path)))
+    });
     open(
-        Some(Plan { track, field: Field { seed: fresh_seed(), ..field } }),
-        arguments.view,
+        Launch { plan: Some(plan), view: arguments.view, recorder: Some(recorder), ..Launch::default() },
         arguments.window,
         launched,
-    )
+    )?;
+    Ok(saver.map_or(Ok(()), |saver| saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?)
 }
 
 /// Art and sounds are made on another thread while the track loads and the window opens.
-fn warm_up() {
+fn warm_up(window: &WindowArguments) -> Result<(), Refusal> {
+    window.own.apply()?;
     std::thread::spawn(|| (LazyLock::force(&ART), LazyLock::force(&SOUNDS)));
+    Ok(())
 }
 
 fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64)
 }
 
-fn open(
-    plan: Option<Plan>,
-    view: Option<View>,
-    window: WindowArguments,
-    launched: Instant,
-) -> Result<(), Failure> {
+fn open(launch: Launch, window: WindowArguments, launched: Instant) -> Result<(), Failure> {
     let display = Display::open()?;
     // Created now, so that a bad path is refused before the race and not after it.
     let create = |path: &PathBuf| File::create(path).map_err(|error| Refusal::new(path, error));
     let stats_file = window.stats.as_ref().map(create).transpose()?;
     let mixer = Mixer::open();
     let is_silent = mixer.is_silent();
-    let mut stage = App::stage_with(Store::of_user(), view, plan, fresh_seed(), mixer);
+    let mut stage = App::stage(Launch { store: Store::of_user(), seed: fresh_seed(), ..launch }, mixer);
     if is_silent {
         say("no sound device was found, so the game will be silent");
         stage.game.shared.warnings.notice(&TEXT.warnings.no_sound);

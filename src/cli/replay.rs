@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, race};
+use super::{Failure, assets, film, race};
 use crate::content::{Refusal, Track};
 use crate::replay::Replay;
 
@@ -11,21 +11,48 @@ use crate::replay::Replay;
 pub enum Command {
     /// Race a replay's inputs again, and print the results if they are the ones that it records
     Verify {
-        file: PathBuf,
-        /// The track that it was raced on [default: the one that it names]
-        #[arg(long)]
-        track: Option<PathBuf>,
+        #[command(flatten)]
+        subject: Subject,
         /// Print JSON
         #[arg(long)]
         json: bool,
     },
+    /// Save a replay as an animated GIF
+    Export {
+        #[command(flatten)]
+        subject: Subject,
+        #[command(flatten)]
+        film: film::Arguments,
+        #[command(flatten)]
+        own: assets::Own,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Subject {
+    file: PathBuf,
+    /// The track that it was raced on [default: the one that it names]
+    #[arg(long)]
+    track: Option<PathBuf>,
 }
 
 pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
-    let Command::Verify { file, track, json } = command;
-    let (replay, track) = open(file, track.as_deref())?;
-    let runner = replay.verify(&track).map_err(|fault| Refusal::new(file, fault))?;
-    race::print_results(out, &track, &runner, *json)
+    let (Command::Verify { subject, .. } | Command::Export { subject, .. }) = command;
+    let (file, (replay, track)) = (&subject.file, open(&subject.file, subject.track.as_deref())?);
+    match command {
+        Command::Verify { json, .. } => {
+            let runner = replay.verify(&track).map_err(|fault| Refusal::new(file, fault))?;
+            race::print_results(out, &track, &runner, *json)
+        }
+        Command::Export { film, own, .. } => {
+            super::spare_the_track(&track.source, &film.output)?;
+            if film.output.canonicalize().ok() == file.canonicalize().ok() {
+                return Err(Refusal::new(file, "it is the replay, and would be overwritten").into());
+            }
+            own.apply()?;
+            film::export(file, &replay, track, film)
+        }
+    }
 }
 
 /// A replay, and the variant of the track that it was raced on.

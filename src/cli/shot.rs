@@ -11,8 +11,7 @@ use sim::{Race, TICK_MS};
 use super::{Failure, View, parse_seconds};
 use crate::content::{Refusal, Track};
 use crate::runner::{Driver, Entrant, Field};
-use crate::screens::{App, Plan};
-use crate::store::Store;
+use crate::screens::{App, Launch, Plan};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,14 +26,18 @@ pub struct Arguments {
     /// Where to write the picture
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
+    #[command(flatten)]
+    own: super::assets::Own,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    arguments.own.apply()?;
     let track = Arc::new(Track::load(&arguments.track)?);
     super::spare_the_track(&track.source, &arguments.output)?;
     let field = Field::new(track.laps, 7, None, &[Entrant::new(0, Driver::Autopilot(0))]);
-    let plan = Plan { track, field };
-    let mut stage = App::stage_with(Store::nowhere(), Some(arguments.view), Some(plan), 0, Mixer::silent());
+    let launch =
+        Launch { plan: Some(Plan::new(track, field)), view: Some(arguments.view), ..Launch::default() };
+    let mut stage = App::stage(launch, Mixer::silent());
     let mut to_go = arguments.at + Duration::from_millis((Race::COUNTDOWN_TICKS * TICK_MS).into());
     while to_go > FRAME_TIME {
         stage.update(FRAME_TIME);

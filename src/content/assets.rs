@@ -1,5 +1,6 @@
 //! The files built into the game. Tests read every one, so a fault in them is a bug and panics.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
@@ -46,4 +47,10 @@ pub fn names_in(folder: &str) -> Vec<&'static str> {
     let mut names: Vec<_> = files.filter_map(|file| file.path().file_stem()?.to_str()).collect();
     names.sort_unstable();
     names
+}
+
+/// Every baked sheet, under its path within `baked`.
+pub fn sheets() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+    let files = ASSETS.get_dir("baked").into_iter().flat_map(Dir::dirs).flat_map(Dir::files);
+    files.filter_map(|file| Some((file.path().strip_prefix("baked").ok()?, file.contents())))
 }

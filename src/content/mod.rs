@@ -1,6 +1,8 @@
 //! Files in, checked and typed content out.
 
 pub mod assets;
+mod cups;
+mod folders;
 mod karts;
 mod layer;
 mod manifest;
@@ -13,9 +15,11 @@ mod track;
 
 use std::path::{Path, PathBuf};
 
+pub use cups::{CUPS, Cup};
+pub use folders::Folders;
 pub use karts::{Class, KARTS, KartKind};
 pub use layer::Layer;
-pub use source::{Listing, Source, built_in_tracks};
+pub use source::{Listing, Source, built_in_tracks, installed_tracks};
 pub use text::{TEXT, Text};
 pub use track::{Draft, Track, read_map};
 

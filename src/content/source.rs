@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{BufReader, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use image::DynamicImage;
+use image::{DynamicImage, ImageFormat};
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use super::manifest::Manifest;
-use super::{Refusal, picture};
+use super::{Folders, Refusal, picture};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
@@ -35,6 +35,20 @@ pub fn built_in_tracks() -> Vec<Listing> {
     sources.map(|source| source.listing(&source.manifest().expect("built-in tracks are tested"))).collect()
 }
 
+/// The track folders and pictures in a folder, in order of file name. One whose `track.toml` is broken is
+/// listed too, so that choosing it can say what is wrong.
+pub fn installed_tracks(folder: &Path) -> Vec<(Source, Listing)> {
+    let mut paths: Vec<_> =
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    let source = |path: PathBuf| match () {
+        () if path.join(COLLISION).exists() => Some(Source::Folder(path)),
+        () => (path.is_file() && ImageFormat::from_path(&path).is_ok()).then_some(Source::Image(path)),
+    };
+    let listed = |source: Source| (source.clone(), source.listing(&source.manifest().unwrap_or_default()));
+    paths.into_iter().filter_map(source).map(listed).collect()
+}
+
 #[derive(Clone, PartialEq)]
 pub enum Source {
     BuiltIn(&'static Dir<'static>),
@@ -57,7 +71,7 @@ impl Source {
         !matches!(self, Self::BuiltIn(_)) && [COLLISION, GROUND, OVERLAY, MANIFEST].iter().any(is_file)
     }
 
-    /// `track` is a path, or the id or name of a built-in track.
+    /// `track` is a path, or the id or name of a built-in or installed track.
     pub fn find(track: &Path) -> Result<Self, Refusal> {
         if track.is_file() {
             // A folder's own picture brings the rest of the folder with it.
@@ -71,10 +85,24 @@ impl Source {
             Some(folder) if !track.join(COLLISION).exists() => Ok(Self::BuiltIn(folder)),
             _ if track.is_dir() => Ok(Self::Folder(track.into())),
             _ if track.exists() => Err(Refusal::new(track, "it is neither a file nor a folder")),
-            _ => Err(Refusal::new(
-                track,
-                "there is no such file, folder or built-in track (`paintkart map list` names those)",
-            )),
+            _ => {
+                let mut installed =
+                    Folders::of_user().into_iter().flat_map(|folders| installed_tracks(&folders.tracks()));
+                let found = installed.find(|(_, listing)| is_meant(&listing.id) || is_meant(&listing.name));
+                let cause =
+                    "there is no such file, folder or built-in track (`paintkart map list` names those)";
+                found.map(|(source, _)| source).ok_or_else(|| Refusal::new(track, cause))
+            }
+        }
+    }
+
+    /// What [`Source::find`] finds it by, from any working folder.
+    pub fn address(&self) -> String {
+        match self {
+            Self::BuiltIn(folder) => folder.path().display().to_string(),
+            Self::Folder(path) | Self::Image(path) => {
+                std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string()
+            }
         }
     }
 

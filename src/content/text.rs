@@ -10,7 +10,6 @@ pub static TEXT: LazyLock<Text> = LazyLock::new(|| super::assets::parse("text.to
 #[serde(deny_unknown_fields)]
 pub struct Text {
     pub tagline: String,
-    pub race: String,
     pub settings: String,
     pub stress_test: String,
     pub choose_track: String,
@@ -39,7 +38,6 @@ pub struct Text {
     pub ready: String,
     pub resume: String,
     pub restart: String,
-    pub race_again: String,
     pub tracks: String,
     pub quit: String,
     pub results: String,
@@ -50,6 +48,20 @@ pub struct Text {
     pub stress_held: String,
     pub stress_limit: String,
     pub again: String,
+    pub loading: String,
+    pub broken_track: String,
+    pub players: [String; 4],
+    pub players_pads_lost: [String; 4],
+    pub item_hint: String,
+    pub eliminated: String,
+    pub is_out: String,
+    pub last_place: String,
+    pub out: String,
+    pub modes: Modes,
+    pub setup: Setup,
+    pub cup: Cup,
+    pub trial: Trial,
+    pub replay: Replay,
     pub options: Options,
     pub controls: Controls,
     pub warnings: Warnings,
@@ -106,6 +118,88 @@ pub struct Warnings {
     pub newer_why: String,
     pub kept: String,
     pub kept_why: String,
+    pub not_loaded: String,
+    pub no_ghost: String,
+    pub replay_lost_why: String,
     pub not_saved: String,
     pub not_saved_why: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Modes {
+    pub quick: String,
+    pub grand_prix: String,
+    pub time_trial: String,
+    pub elimination: String,
+    pub elimination_note: String,
+    pub replays: String,
+    pub cups: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub start: String,
+    pub kart: String,
+    pub players_karts: [String; 4],
+    pub players: String,
+    pub players_note: String,
+    pub players_devices: [String; 4],
+    pub unplugged_note: String,
+    pub class: String,
+    pub classes: [String; 3],
+    pub laps: String,
+    pub karts: String,
+    pub rivals: String,
+    pub skills: [String; 6],
+    pub items: String,
+    pub reverse: String,
+    pub one_way_note: String,
+    pub mirror: String,
+    pub stats: [String; 4],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cup {
+    pub race: String,
+    pub next: String,
+    pub later: String,
+    pub offers: [String; 3],
+    pub own: String,
+    pub new: String,
+    pub first_name: String,
+    pub save: String,
+    pub delete: String,
+    pub not_listed: String,
+    pub standings: String,
+    pub points: String,
+    pub gained: String,
+    pub verdicts: [String; 4],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trial {
+    pub record: String,
+    pub no_record: String,
+    pub new_record: String,
+    pub medals: [String; 3],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay {
+    pub watch: String,
+    pub none: String,
+    pub unreadable: String,
+    pub no_track: String,
+    pub posed: String,
+    pub ages: [String; 3],
+    pub back: String,
+    pub on: String,
+    pub pause: String,
+    pub play: String,
+    pub kart: String,
 }

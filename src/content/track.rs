@@ -58,14 +58,9 @@ pub fn read_map(
 }
 
 impl Track {
-    /// `track` is a path, or the id or name of a built-in track.
+    /// `track` is a path, or the id or name of a built-in or installed track.
     pub fn load(track: &Path) -> Result<Self, Refusal> {
         Self::read(Source::find(track)?)
-    }
-
-    /// `id` is one that [`built_in_tracks`](super::built_in_tracks) lists.
-    pub fn built_in(id: &str) -> Self {
-        Self::read(Source::built_in(id)).expect("built-in tracks are tested")
     }
 
     /// What forbids racing it in reverse, if anything does. It is quick enough to ask every frame.
@@ -91,7 +86,7 @@ impl Track {
         })
     }
 
-    fn read(source: Source) -> Result<Self, Refusal> {
+    pub fn read(source: Source) -> Result<Self, Refusal> {
         let Draft { source, manifest, reading } = Draft::read(source)?;
         let course = Arc::new(reading.course.map_err(|error| Refusal::new(&source.path(COLLISION), error))?);
         let layer = |name| source.image(name).map(|image| image.map(Layer::new));

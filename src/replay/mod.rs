@@ -93,11 +93,18 @@ impl Replay {
     }
 
     /// The first player's kart, or the first on the grid if bots raced alone.
+    pub fn first_player(&self) -> usize {
+        let entrants = &self.header.field.entrants;
+        (0..entrants.len())
+            .min_by_key(|&kart| entrants[kart].driver.seat().unwrap_or(usize::MAX))
+            .unwrap_or(0)
+    }
+
+    /// Of [`Replay::first_player`].
     pub fn ghost(&self, track: &Track) -> Result<Ghost, Fault> {
         self.check_track(track)?;
-        let entrants = self.header.field.entrants.iter().copied().enumerate();
-        let first = entrants.min_by_key(|(_, entrant)| entrant.driver.seat().unwrap_or(usize::MAX));
-        let (kart, entrant) = first.ok_or(Fault::Damaged)?;
+        let kart = self.first_player();
+        let entrant = self.header.field.entrants[kart];
         Ok(Ghost { entrant, kart, recording: Arc::clone(&self.recording), course: Arc::clone(&track.course) })
     }
 

@@ -82,6 +82,11 @@ impl Field {
         Self { entrants, laps, class: SpeedClass::default(), items: true, elimination: false, seed: 0 }
     }
 
+    /// How many have seats.
+    pub fn players(&self) -> usize {
+        self.entrants.iter().filter(|entrant| entrant.driver.seat().is_some()).count()
+    }
+
     /// Whether anybody is at the controls.
     pub fn has_humans(&self) -> bool {
         self.entrants.iter().any(|entrant| matches!(entrant.driver, Driver::Human(_)))

@@ -16,6 +16,13 @@ pub struct Medals {
     pub gold_ms: u32,
 }
 
+impl Medals {
+    /// Bronze, silver and gold.
+    pub fn times_ms(self) -> [u32; 3] {
+        [self.bronze_ms, self.silver_ms, self.gold_ms]
+    }
+}
+
 /// What bots take alone in the all-rounder, without items. `None` if one of them cannot finish.
 pub fn medal_times(course: &Arc<Course>, laps: u32, class: SpeedClass) -> Option<Medals> {
     let [bronze, silver, gold] = SKILLS.map(|skill| {

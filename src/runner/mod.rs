@@ -1,5 +1,6 @@
 //! Advances one race in fixed ticks: from players and bots while recording it, or from a recording.
 
+mod cup;
 mod field;
 mod medals;
 mod playback;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use sim::{Bot, Course, Event, Input, Kart, MAX_KARTS, Pose, Race, Rescue, TICK_MS};
 
+pub use self::cup::CupRun;
 pub use self::field::{BEST_SKILL, Driver, Entrant, Field, MAX_PLAYERS};
 pub use self::medals::{Medals, medal_times};
 use self::playback::Playback;

@@ -59,13 +59,14 @@ impl Minimap {
         IVec2::new(self.picture.width() as i32, self.picture.height() as i32)
     }
 
-    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, at: IVec2, runner: &Runner) {
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, at: IVec2, runner: &Runner, followed: usize) {
         let size = self.size();
         ui::plate(list, Rect::new(at.x - 2, at.y - 2, size.x + 4, size.y + 4), ART.style.panel.faded(170));
         list.sprite(&self.picture, at.x, at.y);
-        // The player's kart is the last, so its dot is on top.
-        for kart in 0..runner.race.karts.len() {
-            let dot = if runner.player() == Some(kart) { "own-dot" } else { "dot" };
+        let rivals =
+            (0..runner.race.karts.len()).filter(|&kart| runner.race.karts[kart].eliminated.is_none());
+        for kart in rivals.chain([followed]) {
+            let dot = if kart == followed { "own-dot" } else { "dot" };
             let dot = &ART.frames(dot)[0];
             let point = ((runner.pose(kart).position - self.corner) * self.scale)
                 .as_ivec2()

@@ -31,6 +31,9 @@ use crate::runner::Runner;
 /// The framebuffer's size, for one player.
 pub const VIEW: IVec2 = IVec2::new(640, 360);
 
+/// Long enough for any camera to have settled.
+const CUT_SECONDS: f32 = 10.0;
+
 /// The z of everything on screen, back to front.
 pub mod layer {
     pub const WATER: i32 = 0;
@@ -65,6 +68,13 @@ pub enum View {
     #[default]
     Top,
     Chase,
+}
+
+impl View {
+    #[must_use]
+    pub fn other(self) -> Self {
+        if self == Self::Top { Self::Chase } else { Self::Top }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,13 +169,10 @@ impl Scene {
         self.ghost = Some((ghost, figure));
     }
 
-    pub fn ghost(&self) -> Option<&Ghost> {
-        self.ghost.as_ref().map(|(ghost, _)| ghost)
-    }
-
-    /// Clears marks and specks, for when a replay has jumped to another time.
-    pub fn forget(&mut self) {
+    /// Clears marks and specks and puts the cameras in place, after a jump to another time or kart.
+    pub fn cut(&mut self, runner: &Runner) {
         self.effects = Effects::new();
+        self.panes.iter_mut().for_each(|pane| pane.follow(runner, CUT_SECONDS));
     }
 
     pub fn kart(&self, kart: usize) -> &Figure {

@@ -116,13 +116,11 @@ impl Pane {
         self.follow(runner, seconds);
     }
 
-    fn follow(&mut self, runner: &Runner, seconds: f32) {
+    pub(super) fn follow(&mut self, runner: &Runner, seconds: f32) {
         let (pose, kart) = (runner.pose(self.followed), &runner.race.karts[self.followed]);
         for outlook in [&mut self.shown].into_iter().chain(&mut self.coming) {
             match &mut outlook.viewpoint {
-                Viewpoint::Top(top) => {
-                    top.follow(pose, kart, runner.race.setup.tuning.engine.top_speed, seconds)
-                }
+                Viewpoint::Top(top) => top.follow(pose, kart, runner.race.setup.top_speed(), seconds),
                 Viewpoint::Chase(chase) => chase.camera.follow(pose, kart, &runner.course, seconds),
             }
         }

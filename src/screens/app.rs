@@ -1,13 +1,17 @@
 //! The game as the engine sees it: a stack of screens, the fades between them, and what lies over them.
 
 use std::any::Any;
+use std::sync::mpsc::Sender;
 
 use blit::{Color, DrawList, Rect};
 use engine::ui::{self, Align, MenuEvent, Ui};
-use engine::{Bus, Context, Flow, Game, Key, Meter, Mixer, Stage};
+use engine::{Bus, Context, Flow, Game, Input, Key, Meter, Mixer, Stage};
 
-use super::{Library, Next, Plan, RaceScreen, Screen, Shared, Splash, Warnings};
+use super::{Device, Library, Next, Plan, RaceScreen, Screen, Shared, Splash, Warnings};
 use crate::art::ART;
+use crate::content::Folders;
+use crate::replay::Replay;
+use crate::runner::MAX_PLAYERS;
 use crate::scene::{VIEW, View, layer};
 use crate::sound::{self, MENU_TUNE, MenuCue};
 use crate::store::{LOUDEST, Settings, Store, Volumes};
@@ -25,26 +29,40 @@ pub struct App {
     pub shared: Shared,
 }
 
-impl App {
-    /// A game that saves nothing.
-    pub fn stage(plan: Option<Plan>, seed: u64, mixer: Mixer) -> Stage<Self> {
-        Self::stage_with(Store::nowhere(), None, plan, seed, mixer)
-    }
+/// How the game opens. By default that is on the splash, saving nothing.
+#[derive(Default)]
+pub struct Launch {
+    pub store: Store,
+    /// Opens on this race.
+    pub plan: Option<Plan>,
+    /// It holds for this run only.
+    pub view: Option<View>,
+    pub recorder: Option<Sender<Replay>>,
+    pub seed: u64,
+}
 
-    /// Opens on a race if one is planned, and otherwise on the splash. A `view` holds for this run only.
-    pub fn stage_with(
-        store: Store,
-        view: Option<View>,
-        plan: Option<Plan>,
-        seed: u64,
-        mixer: Mixer,
-    ) -> Stage<Self> {
+impl App {
+    pub fn stage(Launch { store, plan, view, recorder, seed }: Launch, mixer: Mixer) -> Stage<Self> {
         let mut settings = store.open::<Settings>("settings.toml");
         settings.change_for_now(|settings| settings.view = view.unwrap_or(settings.view));
         let full_screen = settings.full_screen;
-        let library = Library::new(plan.as_ref().map(|plan| &plan.track));
-        let shared =
-            Shared { ui: Ui::default(), settings, library, warnings: Warnings::default(), seed, store };
+        let shared = Shared {
+            ui: Ui::default(),
+            choices: store.open("choices.toml"),
+            records: store.open("records.toml"),
+            progress: store.open("progress.toml"),
+            players: 1,
+            devices: Device::share_out(MAX_PLAYERS, &Input::default()),
+            library: Library::new(
+                plan.as_ref().map(|plan| &plan.track),
+                store.folders().map(Folders::tracks),
+            ),
+            warnings: Warnings::default(),
+            settings,
+            recorder,
+            seed,
+            store,
+        };
         let screen: Box<dyn Screen> = match plan {
             Some(plan) => Box::new(RaceScreen::new(plan, &shared)),
             None => Box::new(Splash::default()),
@@ -70,7 +88,9 @@ impl App {
 
     fn fade(&mut self, context: &mut Context) {
         let step = context.elapsed.as_secs_f32() / FADE_SECONDS;
-        self.darkness = (self.darkness + if self.leaving.is_some() { step } else { -step }).clamp(0.0, 1.0);
+        self.darkness = (self.darkness
+            + if self.leaving.is_some() || self.front().is_dark() { step } else { -step })
+        .clamp(0.0, 1.0);
         // A player who knows the way is not made to wait, and loses no press.
         let is_hurried = self.shared.ui.has_command();
         let Some(next) = self.leaving.take_if(|_| self.darkness > 0.99 || is_hurried) else { return };
@@ -134,6 +154,8 @@ impl Game for App {
             };
             sound::menu(context.mixer, cue);
         }
+        context.host.size = self.front().canvas();
+        context.host.stretches = context.host.size != VIEW;
         match next {
             Next::Quit => return Flow::Quit,
             Next::Stay => {}

@@ -34,10 +34,7 @@ pub fn banner(list: &mut DrawList, title: &str) {
 
 /// A line of small text on a dark strip.
 pub fn caption(list: &mut DrawList, top: i32, text: &str) {
-    let width = ART.style.small.width(text) + 12;
-    let room = Rect::new((VIEW.x - width) / 2, top, width, 15);
-    ui::plate(list, room, ART.style.panel);
-    ART.style.small().align(Align::Centre).write_in(list, room, text);
+    ART.style.caption(list, IVec2::new(VIEW.x / 2, top), text);
 }
 
 /// `top` gives the height of each letter, by its index.

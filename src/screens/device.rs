@@ -1,8 +1,12 @@
 //! What one player holds, read through the controls that are bound.
 
+use std::fmt;
+
 use engine::ui::Hand;
 use engine::{Input, Key, MAX_PADS};
 
+use crate::content::TEXT;
+use crate::runner::MAX_PLAYERS;
 use crate::store::{Action, Controls, Half, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +26,42 @@ impl From<Hand> for Device {
     }
 }
 
+impl fmt::Display for Device {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [keyboard, left, right, pad] = &TEXT.controls.devices;
+        match self {
+            Self::Keyboard => out.write_str(keyboard),
+            Self::Half(half) => out.write_str(if *half == Half::Left { left } else { right }),
+            Self::Pad(slot) => write!(out, "{pad} {}", slot + 1),
+        }
+    }
+}
+
 impl Device {
     /// Everything that a lone player may pick up.
     pub fn all_whole() -> impl Iterator<Item = Self> + Clone {
         [Self::Keyboard].into_iter().chain((0..MAX_PADS).map(Self::Pad))
+    }
+
+    /// One for each of this many players: the pads that are plugged in, then the keyboard or its halves.
+    pub fn share_out(players: usize, input: &Input) -> [Self; MAX_PLAYERS] {
+        let pads = || (0..MAX_PADS).map(Self::Pad);
+        let keys: &[Self] = match players.saturating_sub(pads().filter(|pad| pad.is_connected(input)).count())
+        {
+            0 => &[],
+            1 => &[Self::Keyboard],
+            _ => &[Self::Half(Half::Left), Self::Half(Half::Right)],
+        };
+        let [plugged, unplugged] =
+            [true, false].map(|wanted| pads().filter(move |pad| pad.is_connected(input) == wanted));
+        let mut devices = keys.iter().copied().chain(plugged).chain(unplugged);
+        std::array::from_fn(|_| devices.next().unwrap_or(Self::Keyboard))
+    }
+
+    /// Whether two players could not have one each.
+    pub fn clashes_with(self, other: Self) -> bool {
+        self == other
+            || matches!((self, other), (Self::Keyboard, Self::Half(_)) | (Self::Half(_), Self::Keyboard))
     }
 
     pub fn is_connected(self, input: &Input) -> bool {

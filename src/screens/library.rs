@@ -1,6 +1,6 @@
 //! The tracks on offer. Only the chosen one is held; another thread loads it, and the others' cards.
 
-use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use glam::IVec2;
 use super::backdrop::Backdrop;
 use super::chrome;
 use crate::art::Theme;
-use crate::content::{Listing, Source, Track, built_in_tracks};
+use crate::content::{Listing, Refusal, Source, Track, built_in_tracks, installed_tracks};
 use crate::scene::minimap::Minimap;
 use crate::scene::{SceneOptions, layer};
 
@@ -22,10 +22,12 @@ const REVEAL_SECONDS: f32 = 0.2;
 
 pub struct Entry {
     pub listing: Listing,
+    pub address: String,
     /// `None` until the track has been loaded once.
-    pub card: Option<Card>,
+    pub card: Option<Result<Card, Refusal>>,
+    source: Source,
     /// A track from the command line is held, since its files may have changed or gone.
-    own: Option<Arc<Track>>,
+    held: Option<Arc<Track>>,
 }
 
 pub struct Card {
@@ -35,38 +37,73 @@ pub struct Card {
     pub laps: u32,
 }
 
+/// An entry's index and card, and a race on it if it was the chosen one.
+type Loaded = (usize, Result<Card, Refusal>, Option<Backdrop>);
+
+impl Card {
+    fn new(track: &Track, options: SceneOptions) -> Self {
+        let ground = Theme::swatch(&track.listing.theme, options.high_contrast);
+        Self { ground, minimap: Minimap::new(&track.course, MINIMAP_ROOM), laps: track.laps }
+    }
+}
+
 pub struct Library {
     pub entries: Vec<Entry>,
     pub chosen: usize,
     /// The entries whose cards should be made next.
-    pub on_show: Range<usize>,
+    on_show: Vec<usize>,
     /// A race on the entry with this index, which lags behind `chosen` while that loads.
     backdrop: Option<(usize, Backdrop)>,
-    loading: Option<JoinHandle<(usize, Card, Option<Backdrop>)>>,
+    loading: Option<JoinHandle<Loaded>>,
     /// From 0 to 1.
     revealed: f32,
     seconds: f32,
 }
 
 impl Library {
-    /// Chooses `first`, which joins the list if it is the player's own.
-    pub(super) fn new(first: Option<&Arc<Track>>) -> Self {
+    /// Chooses `first`, which joins the list if it is not built in or `installed`.
+    pub(super) fn new(first: Option<&Arc<Track>>, installed: Option<PathBuf>) -> Self {
+        let entry = |(source, listing): (Source, Listing)| Entry {
+            address: source.address(),
+            card: None,
+            held: None,
+            listing,
+            source,
+        };
+        let built_in = built_in_tracks().into_iter().map(|listing| (Source::built_in(&listing.id), listing));
         let mut entries: Vec<_> =
-            built_in_tracks().into_iter().map(|listing| Entry { listing, card: None, own: None }).collect();
-        if let Some(own) = first.filter(|track| !matches!(track.source, Source::BuiltIn(_))) {
-            entries.insert(0, Entry { listing: own.listing.clone(), card: None, own: Some(Arc::clone(own)) });
+            built_in.chain(installed.iter().flat_map(|folder| installed_tracks(folder))).map(entry).collect();
+        let known = first.map_or(Some(0), |track| {
+            entries.iter().position(|entry| entry.address == track.source.address())
+        });
+        if let Some(track) = first.filter(|_| known.is_none()) {
+            entries.insert(
+                0,
+                Entry {
+                    held: Some(Arc::clone(track)),
+                    ..entry((track.source.clone(), track.listing.clone()))
+                },
+            );
         }
-        let chosen =
-            first.and_then(|track| entries.iter().position(|entry| entry.listing.id == track.listing.id));
         Self {
             entries,
-            chosen: chosen.unwrap_or(0),
-            on_show: 0..0,
+            chosen: known.unwrap_or(0),
+            on_show: Vec::new(),
             backdrop: None,
             loading: None,
             revealed: 0.0,
             seconds: 0.0,
         }
+    }
+
+    pub fn position(&self, address: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.address == address)
+    }
+
+    /// Asks for these entries' cards.
+    pub(super) fn show(&mut self, entries: impl IntoIterator<Item = usize>) {
+        self.on_show.clear();
+        self.on_show.extend(entries);
     }
 
     /// The chosen track, once it is loaded.
@@ -88,22 +125,24 @@ impl Library {
             }
         }
         let is_missing = self.track().is_none();
-        let wanted = if is_missing {
-            Some(self.chosen)
-        } else {
-            self.on_show.clone().find(|&index| self.entries[index].card.is_none())
-        };
-        if let Some(index) = wanted.filter(|_| !self.is_loading()) {
-            let (own, id) = (self.entries[index].own.clone(), self.entries[index].listing.id.clone());
+        let can_load = !matches!(self.entries[self.chosen].card, Some(Err(_)));
+        let uncarded = self.on_show.iter().copied().find(|&index| self.entries[index].card.is_none());
+        if let Some(index) =
+            (is_missing && can_load).then_some(self.chosen).or(uncarded).filter(|_| !self.is_loading())
+        {
+            let (Entry { held, source, .. }, has_race) = (&self.entries[index], index == self.chosen);
+            let (held, source) = (held.clone(), source.clone());
             self.loading = Some(std::thread::spawn(move || {
-                let track = own.unwrap_or_else(|| Arc::new(Track::built_in(&id)));
-                let theme = Theme::get(&track.listing.theme, options.high_contrast);
-                let card = Card {
-                    ground: theme.ground.grass.frames[0].clone(),
-                    minimap: Minimap::new(&track.course, MINIMAP_ROOM),
-                    laps: track.laps,
-                };
-                (index, card, is_missing.then(|| Backdrop::new(track, seed, options)))
+                match held.map_or_else(|| Track::read(source).map(Arc::new), Ok) {
+                    Ok(track) => {
+                        let (card, backdrop) = (
+                            Card::new(&track, options),
+                            has_race.then(|| Backdrop::new(track, seed, options)),
+                        );
+                        (index, Ok(card), backdrop)
+                    }
+                    Err(refusal) => (index, Err(refusal), None),
+                }
             }));
         }
 

@@ -4,53 +4,79 @@ mod app;
 mod backdrop;
 mod chrome;
 mod controls;
+mod cup_editor;
+mod cups;
 mod device;
-mod driver;
+mod garage;
+mod keeper;
 mod library;
+mod loading;
 mod pause;
+mod plan;
+mod podium;
 mod race;
+mod replays;
 mod results;
+mod seats;
 mod settings;
+mod setup;
 mod splash;
+mod standings;
 mod stress;
+mod table;
 mod tips;
 mod title;
 mod tracks;
+mod trial;
+mod viewer;
 mod warnings;
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use blit::DrawList;
 use engine::Context;
 use engine::ui::Ui;
+use glam::IVec2;
 
-pub use self::app::App;
+pub use self::app::{App, Launch};
 pub use self::controls::ControlsScreen;
+pub use self::cup_editor::CupEditor;
+pub use self::cups::Cups;
 pub use self::device::Device;
 use self::library::Library;
+pub use self::loading::Loading;
+pub use self::plan::{Mode, Plan, Stakes};
+pub use self::podium::Podium;
 pub use self::race::RaceScreen;
+pub use self::replays::Replays;
 pub use self::settings::SettingsScreen;
+pub use self::setup::Setup;
 pub use self::splash::Splash;
+pub use self::standings::Standings;
 pub use self::stress::Stress;
 pub use self::title::Title;
 pub use self::tracks::Tracks;
+pub use self::viewer::Viewer;
 use self::warnings::Warnings;
-use crate::content::Track;
-use crate::runner::Field;
-use crate::store::{Saved, Settings, Store};
-
-/// A race to be run.
-#[derive(Clone)]
-pub struct Plan {
-    pub track: Arc<Track>,
-    pub field: Field,
-}
+use crate::replay::Replay;
+use crate::runner::MAX_PLAYERS;
+use crate::scene::VIEW;
+use crate::store::{Choices, Progress, Records, Saved, Settings, Store};
 
 /// What outlives any one screen.
 pub struct Shared {
     pub ui: Ui,
     pub settings: Saved<Settings>,
+    pub choices: Saved<Choices>,
+    pub records: Saved<Records>,
+    pub progress: Saved<Progress>,
+    /// How many share the screen.
+    pub players: usize,
+    /// What each holds, when there are several.
+    pub devices: [Device; MAX_PLAYERS],
+    /// It is sent each race as that ends or is left.
+    pub recorder: Option<Sender<Replay>>,
     pub library: Library,
     pub warnings: Warnings,
     /// Each screen gets the next.
@@ -77,6 +103,16 @@ pub trait Screen: Any {
     /// The world stays in view behind any screens that this one opens.
     fn draw_world<'a>(&'a self, _: &mut DrawList<'a>) {}
 
+    /// The framebuffer's size while it is in front.
+    fn canvas(&self) -> IVec2 {
+        VIEW
+    }
+
+    /// While it is, the fade from the last screen holds at black.
+    fn is_dark(&self) -> bool {
+        false
+    }
+
     /// While it is, dialogs wait.
     fn is_busy(&self) -> bool {
         false
@@ -84,7 +120,7 @@ pub trait Screen: Any {
 }
 
 /// Makes a screen, once the fade has hidden the last.
-type Maker = Box<dyn FnOnce(&mut Shared) -> Box<dyn Screen>>;
+type Maker = Box<dyn FnOnce(&mut Shared) -> Box<dyn Screen> + Send>;
 
 pub enum Next {
     Stay,
@@ -98,18 +134,15 @@ pub enum Next {
 }
 
 impl Next {
-    fn go<S: Screen>(make: impl FnOnce(&mut Shared) -> S + 'static) -> Self {
-        Self::Go(Box::new(|shared| Box::new(make(shared))))
+    fn go<S: Screen>(make: impl FnOnce(&mut Shared) -> S + Send + 'static) -> Self {
+        Self::Go(maker(make))
     }
 
-    fn open<S: Screen>(make: impl FnOnce(&mut Shared) -> S + 'static) -> Self {
-        Self::Open(Box::new(|shared| Box::new(make(shared))))
+    fn open<S: Screen>(make: impl FnOnce(&mut Shared) -> S + Send + 'static) -> Self {
+        Self::Open(maker(make))
     }
+}
 
-    /// The same race, with a fresh seed.
-    fn race(plan: Plan) -> Self {
-        Self::go(move |shared| {
-            RaceScreen::new(Plan { field: Field { seed: shared.seed, ..plan.field }, ..plan }, shared)
-        })
-    }
+fn maker<S: Screen>(make: impl FnOnce(&mut Shared) -> S + Send + 'static) -> Maker {
+    Box::new(|shared| Box::new(make(shared)))
 }

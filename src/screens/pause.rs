@@ -3,36 +3,30 @@
 use std::ops::ControlFlow;
 
 use blit::DrawList;
-use engine::ui::{self, Layout, Page, Ui};
+use engine::ui::{self, Layout, Page};
 
-use super::{Next, Plan, SettingsScreen, Tracks, chrome};
+use super::{Next, Plan, SettingsScreen, Shared, chrome};
 use crate::art::ART;
 use crate::content::TEXT;
 use crate::scene::VIEW;
 
 const MENU: Layout = Layout::menu(98, 5);
 
-pub struct PauseMenu {
-    page: Page,
-    /// The race stopped because its pad dropped out.
-    pub has_lost_pad: bool,
-}
+pub struct PauseMenu(Page);
 
 impl PauseMenu {
-    pub fn new(has_lost_pad: bool) -> Self {
-        Self { page: Page::new(MENU), has_lost_pad }
+    pub fn new() -> Self {
+        Self(Page::new(MENU))
     }
 
     /// Breaks when the race should resume.
-    pub fn update(&mut self, ui: &mut Ui, plan: &Plan) -> ControlFlow<(), Next> {
-        let mut form = self.page.declare(ui);
+    pub fn update(&mut self, shared: &mut Shared, plan: &Plan) -> ControlFlow<(), Next> {
+        let mut form = self.0.declare(&mut shared.ui);
         let resumes = form.button(&TEXT.resume) | form.back();
         let mut next = Next::Stay;
-        if form.button(&TEXT.restart) {
-            next = Next::race(plan.clone());
-        }
-        if form.button(&TEXT.tracks) {
-            next = Next::go(Tracks::new);
+        let restarts = form.button(&TEXT.restart);
+        if form.button(plan.leave_label()) {
+            next = plan.leave();
         }
         if form.button(&TEXT.settings) {
             next = Next::open(|_| SettingsScreen::new());
@@ -40,15 +34,19 @@ impl PauseMenu {
         if form.button(&TEXT.quit) {
             next = Next::Quit;
         }
+        if restarts {
+            next = plan.again(shared);
+        }
         if resumes { ControlFlow::Break(()) } else { ControlFlow::Continue(next) }
     }
 
-    pub fn draw(&self, list: &mut DrawList) {
+    /// `unplugged` says which pad is missing, if one is.
+    pub fn draw(&self, list: &mut DrawList, unplugged: Option<&str>) {
         chrome::banner(list, &TEXT.paused);
-        if self.has_lost_pad {
-            chrome::caption(list, 58, &TEXT.pad_lost);
+        if let Some(unplugged) = unplugged {
+            chrome::caption(list, 58, unplugged);
         }
         ART.style.panel(list, ui::inset(MENU.bounds(VIEW), -24, -13));
-        self.page.draw(list, &ART.style);
+        self.0.draw(list, &ART.style);
     }
 }

@@ -5,34 +5,36 @@ use std::sync::Arc;
 
 use blit::DrawList;
 use engine::{Click, Context, Key};
+use glam::IVec2;
 
-use super::driver::{Driver, rumble};
+use super::keeper::Keeper;
 use super::pause::PauseMenu;
 use super::results::Results;
+use super::seats::{Seats, rumble};
 use super::tips::{Tips, draw_bindings};
-use super::{Device, Next, Plan, Screen, Shared, chrome};
+use super::trial::Outcome;
+use super::{Next, Plan, Screen, Shared, Stakes, chrome};
 use crate::art::ART;
-use crate::content::assets::TUNING;
-use crate::content::{KARTS, TEXT};
-use crate::runner::{Player, Runner};
+use crate::content::{TEXT, Track};
+use crate::runner::Runner;
 use crate::scene::hud::Hud;
-use crate::scene::notices::{Notices, headline};
-use crate::scene::{Scene, View, layer};
-use crate::sound::{self, Listener, MenuCue, RaceSound};
+use crate::scene::notices::{Notices, caption, headline};
+use crate::scene::{Scene, VIEW, layer, split};
+use crate::sound::{self, Cue, Listener, MenuCue, RaceSound};
 use crate::store::Action;
 
 /// Time to find the keys again after coming back to the window.
 const READY_SECONDS: f32 = 0.7;
 
 /// Time to enjoy the finish before the results cover it.
-const FINISH_SECONDS: f32 = 1.8;
+const FINISH_SECONDS: f32 = 2.4;
 
 enum Phase {
     Driving,
     Paused(PauseMenu),
     Unfocused,
     Ready { seconds_left: f32 },
-    Finishing { seconds_left: f32 },
+    Finishing { seconds_left: f32, trial: Option<Outcome> },
     Results(Results),
 }
 
@@ -40,33 +42,35 @@ pub struct RaceScreen {
     pub runner: Runner,
     pub scene: Scene,
     plan: Plan,
-    /// The kart that the player sees and hears from.
-    followed: usize,
     phase: Phase,
-    driver: Driver,
+    seats: Seats,
     hud: Hud,
-    notices: Notices,
-    tips: Tips,
+    /// For each pane.
+    guides: Vec<(Notices, Tips)>,
     sound: RaceSound,
+    /// `None` once the replay is saved.
+    keeper: Option<Keeper>,
 }
 
 impl RaceScreen {
     pub(super) fn new(plan: Plan, shared: &Shared) -> Self {
-        let runner = Runner::new(Arc::clone(&plan.track.course), plan.laps, *TUNING, plan.field);
-        let player = runner.player().unwrap_or(0);
+        let runner = Runner::new(Arc::clone(&plan.track.course), plan.field.clone());
+        let followed = if runner.players().is_empty() { &[0] } else { runner.players() };
+        let mut scene =
+            Scene::new(Arc::clone(&plan.track), &runner, followed, shared.settings.scene_options());
+        if let Stakes::TimeTrial { ghost: Some(ghost), .. } = &plan.stakes {
+            scene.set_ghost(ghost.clone());
+        }
         Self {
-            scene: Scene::new(Arc::clone(&plan.track), &runner, player, shared.settings.scene_options()),
             phase: Phase::Driving,
-            driver: Driver::default(),
+            seats: Seats::new(&shared.devices[..followed.len()], shared.ui.hand().into()),
             hud: Hud::new(&runner),
-            notices: Notices::default(),
-            tips: Tips::default(),
-            sound: RaceSound::new(
-                (0..runner.race.karts.len()).map(|kart| KARTS[runner.team(kart) % KARTS.len()].class),
-            ),
+            guides: followed.iter().map(|_| Default::default()).collect(),
+            sound: RaceSound::of(&runner.field),
+            keeper: Some(Keeper::new(shared)),
             runner,
+            scene,
             plan,
-            followed: player,
         }
     }
 
@@ -83,69 +87,167 @@ impl RaceScreen {
     }
 
     fn is_human(&self) -> bool {
-        self.plan.field.player == Player::Human
+        self.plan.field.has_humans()
+    }
+
+    fn is_split(&self) -> bool {
+        self.scene.panes.len() > 1
+    }
+
+    fn shows_a_menu(&self) -> bool {
+        self.is_paused() || self.shows_results()
     }
 
     /// Makes the changes of phase that no menu decides.
     fn change_phase(&mut self, shared: &mut Shared, context: &mut Context, is_watched: bool) {
         let (input, controls, seconds) =
             (&context.input, &shared.settings.controls, context.elapsed.as_secs_f32());
-        let has_lost_pad = self.driver.follow(shared.ui.hand(), controls, input) && self.is_human();
-        let is_bound = self.driver.was_pressed(Action::Pause, controls, input);
+        let has_lost_pad = self.seats.follow(controls, input) && self.is_human();
+        let is_bound =
+            (0..self.guides.len()).any(|seat| self.seats.was_pressed(seat, Action::Pause, controls, input));
         let pauses = is_bound
             || has_lost_pad
             || input.keys.was_pressed(&[Key::Escape])
             || input.mouse.was_clicked(Click::Right);
-        let is_done = self.runner.race.karts[self.followed].finished || self.runner.race.is_over();
+        let race = &self.runner.race;
+        let is_done =
+            self.scene.panes.iter().all(|pane| !race.karts[pane.followed].is_racing()) || race.is_over();
         self.phase = match std::mem::replace(&mut self.phase, Phase::Driving) {
+            // The finish comes first, so that no pause can come between a time and its saving.
+            Phase::Driving if is_done => Phase::Finishing {
+                seconds_left: FINISH_SECONDS,
+                trial: Outcome::settle(&self.runner, &self.plan, shared),
+            },
             Phase::Driving | Phase::Ready { .. } | Phase::Unfocused if pauses => {
                 sound::menu(context.mixer, MenuCue::Back);
                 shared.ui.swallow();
-                Phase::Paused(PauseMenu::new(has_lost_pad))
+                Phase::Paused(PauseMenu::new())
             }
             // The menu's own controls come first, wherever pausing is bound.
             Phase::Paused(_) if is_bound && !shared.ui.has_command() => Phase::Driving,
             Phase::Driving | Phase::Ready { .. } | Phase::Unfocused if !is_watched => Phase::Unfocused,
-            Phase::Unfocused if self.runner.race.has_started() => {
-                Phase::Ready { seconds_left: READY_SECONDS }
-            }
+            Phase::Unfocused if race.has_started() => Phase::Ready { seconds_left: READY_SECONDS },
             Phase::Ready { seconds_left } if seconds_left > 0.0 => {
                 Phase::Ready { seconds_left: seconds_left - seconds }
             }
             Phase::Unfocused | Phase::Ready { .. } => Phase::Driving,
-            Phase::Driving if is_done => Phase::Finishing { seconds_left: FINISH_SECONDS },
-            Phase::Finishing { seconds_left } if seconds_left > 0.0 => {
-                Phase::Finishing { seconds_left: seconds_left - seconds }
+            Phase::Finishing { seconds_left, trial } if seconds_left > 0.0 => {
+                Phase::Finishing { seconds_left: seconds_left - seconds, trial }
             }
-            Phase::Finishing { .. } => {
+            Phase::Finishing { trial, .. } => {
+                if trial.as_ref().is_some_and(Outcome::is_a_record) {
+                    sound::play(context.mixer, Cue::Record);
+                }
+                self.score_the_cup(shared);
                 shared.ui.swallow();
-                Phase::Results(Results::new())
+                Phase::Results(Results::new(&self.plan, trial))
             }
             phase => phase,
         };
     }
 
+    /// Points need every place, so the bots race the rest of the way at once.
+    fn score_the_cup(&mut self, shared: &mut Shared) {
+        let Stakes::Cup(run) = &mut self.plan.stakes else { return };
+        while self.runner.tick() {}
+        self.scene.cut(&self.runner);
+        run.score(&self.runner);
+        let run = run.clone();
+        shared.progress.change(move |progress| progress.keep(&run));
+    }
+
     fn advance(&mut self, shared: &mut Shared, context: &mut Context) {
-        let (settings, followed, seconds) =
-            (&mut shared.settings, self.followed, context.elapsed.as_secs_f32());
-        if !self.shows_results() && self.driver.was_pressed(Action::View, &settings.controls, &context.input)
-        {
-            let view = if settings.view == View::Top { View::Chase } else { View::Top };
-            settings.change(move |settings| settings.view = view);
+        let (settings, seconds) = (&mut shared.settings, context.elapsed.as_secs_f32());
+        for seat in 0..self.guides.len() {
+            if self.shows_results()
+                || !self.seats.was_pressed(seat, Action::View, &settings.controls, &context.input)
+            {
+                continue;
+            }
+            // A lone player's view is a setting. Those who share the screen each have their own.
+            let view =
+                if self.is_split() { self.scene.panes[seat].wanted_view() } else { settings.view }.other();
+            if self.is_split() {
+                self.scene.set_view(seat, view, &self.runner);
+            } else {
+                settings.change(move |settings| settings.view = view);
+            }
         }
-        let input =
-            Device::drive(Device::all_whole(), settings, &context.input, self.runner.race.has_started());
-        self.runner.advance(context.elapsed, input);
+        self.runner.advance(
+            context.elapsed,
+            &self.seats.drive(settings, &context.input, self.runner.race.has_started()),
+        );
         self.scene.update(&self.runner, seconds);
-        self.notices.update(&self.runner, followed);
-        self.tips.update(&self.runner, followed, seconds);
-        let listeners =
-            self.scene.panes.iter().map(|pane| Listener { kart: pane.followed, right: pane.right() });
-        self.sound.update(&self.runner.race, &self.runner.events, listeners, seconds, context.mixer);
-        self.sound.music(&self.plan.track.listing.theme, context.mixer);
-        if settings.rumble && self.is_human() && matches!(self.phase, Phase::Driving) {
-            rumble(self.driver.device(), followed, &self.runner.events, context.host);
+        hear(&mut self.sound, &self.runner, &self.scene, &self.plan.track, context);
+        let rumbles = settings.rumble && self.is_human() && matches!(self.phase, Phase::Driving);
+        for (seat, (pane, (notices, tips))) in self.scene.panes.iter().zip(&mut self.guides).enumerate() {
+            notices.update(&self.runner, pane.followed);
+            tips.update(&self.runner, pane.followed, seconds);
+            if rumbles && self.runner.race.karts[pane.followed].is_racing() {
+                rumble(self.seats.device(seat), pane.followed, &self.runner.events, context.host);
+            }
         }
+        if self.runner.race.is_over() {
+            self.keep_the_replay();
+        }
+    }
+
+    fn keep_the_replay(&mut self) {
+        if let Some(keeper) = self.keeper.take() {
+            keeper.keep(&self.runner, &self.plan.track);
+        }
+    }
+
+    fn draw_panes<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {
+        for (seat, (pane, (notices, tips))) in self.scene.panes.iter().zip(&self.guides).enumerate() {
+            let (rect, kart) = (pane.rect, pane.followed);
+            self.hud.draw_top(list, rect, &self.runner, kart);
+            self.hud.draw_bottom(list, rect, &self.runner, kart);
+            if let Stakes::TimeTrial { medals, ghost } = &self.plan.stakes {
+                self.hud.draw_targets(list, rect, &self.runner, *medals, ghost.as_ref());
+            }
+            match &self.phase {
+                Phase::Unfocused => {
+                    headline(list, rect, &TEXT.paused, ART.style.text);
+                    caption(list, rect, &TEXT.unfocused);
+                }
+                Phase::Ready { .. } => headline(list, rect, &TEXT.ready, ART.style.accent),
+                _ => notices.draw(list, rect, &self.runner, kart),
+            }
+            if self.is_human()
+                && matches!(self.phase, Phase::Driving)
+                && self.runner.race.karts[kart].is_racing()
+            {
+                tips.draw(
+                    list,
+                    rect,
+                    self.runner.race.time_ms(),
+                    self.seats.device(seat),
+                    &shared.settings.controls,
+                );
+            }
+        }
+        self.hud.draw_dividers(list, &self.runner, self.scene.panes.len());
+    }
+}
+
+/// Plays a frame of a race's sound, as its panes hear it.
+pub(super) fn hear(
+    sound: &mut RaceSound,
+    runner: &Runner,
+    scene: &Scene,
+    track: &Track,
+    context: &mut Context,
+) {
+    let listeners = scene.panes.iter().map(|pane| Listener { kart: pane.followed, right: pane.right() });
+    sound.update(&runner.race, &runner.events, listeners, context.elapsed.as_secs_f32(), context.mixer);
+    sound.music(&track.listing.theme, context.mixer);
+}
+
+/// A race that is left, or whose window is closed, is kept as far as it went.
+impl Drop for RaceScreen {
+    fn drop(&mut self) {
+        self.keep_the_replay();
     }
 }
 
@@ -155,7 +257,7 @@ impl Screen for RaceScreen {
         self.change_phase(shared, context, is_watched);
         let mut next = Next::Stay;
         match &mut self.phase {
-            Phase::Paused(menu) => match menu.update(&mut shared.ui, &self.plan) {
+            Phase::Paused(menu) => match menu.update(shared, &self.plan) {
                 ControlFlow::Continue(chosen) => next = chosen,
                 ControlFlow::Break(()) => {
                     self.phase = Phase::Driving;
@@ -163,7 +265,7 @@ impl Screen for RaceScreen {
                     context.input.end_frame();
                 }
             },
-            Phase::Results(results) => next = results.update(&mut shared.ui, &self.plan),
+            Phase::Results(results) => next = results.update(shared, &self.plan, &self.runner),
             _ => {}
         }
         if is_watched && matches!(self.phase, Phase::Driving | Phase::Finishing { .. } | Phase::Results(_)) {
@@ -173,34 +275,20 @@ impl Screen for RaceScreen {
     }
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {
-        if !self.shows_results() && !self.is_paused() {
-            self.hud.draw(list, &self.runner, self.followed);
-        }
-        list.set_z(layer::MENU);
         match &self.phase {
-            Phase::Driving | Phase::Finishing { .. } => {
-                self.notices.draw(list, &self.runner, self.followed);
-                if self.is_human() {
-                    self.tips.draw(
-                        list,
-                        self.runner.race.time_ms(),
-                        self.driver.device(),
-                        &shared.settings.controls,
-                    );
+            Phase::Paused(menu) => {
+                let unplugged = |seat: usize| {
+                    if self.is_split() { &*TEXT.players_pads_lost[seat] } else { &TEXT.pad_lost }
+                };
+                menu.draw(list, self.seats.unplugged().map(unplugged));
+                if !self.is_split() {
+                    draw_bindings(list, VIEW.x / 2, 274, self.seats.device(0), &shared.settings.controls);
                 }
             }
-            Phase::Paused(menu) => {
-                menu.draw(list);
-                draw_bindings(list, 274, self.driver.device(), &shared.settings.controls);
-            }
-            Phase::Unfocused => {
-                headline(list, &TEXT.paused, ART.style.text);
-                chrome::caption(list, 84, &TEXT.unfocused);
-            }
-            Phase::Ready { .. } => headline(list, &TEXT.ready, ART.style.accent),
             Phase::Results(results) => {
-                results.draw(list, &self.runner, &self.scene, &self.plan.track, &shared.settings.name)
+                results.draw(list, &self.runner, &self.scene, &self.plan, &shared.settings.name)
             }
+            _ => self.draw_panes(list, shared),
         }
     }
 
@@ -210,11 +298,23 @@ impl Screen for RaceScreen {
 
     fn prepare_world(&mut self, shared: &Shared) {
         self.scene.set_options(shared.settings.scene_options(), &self.runner);
-        self.scene.prepare();
+        if !(self.is_split() && self.shows_a_menu()) {
+            self.scene.prepare();
+        }
     }
 
+    /// Menus have the small canvas, which a split screen does not fit.
     fn draw_world<'a>(&'a self, list: &mut DrawList<'a>) {
-        self.scene.draw(list, &self.runner);
+        if self.is_split() && self.shows_a_menu() {
+            list.set_z(layer::GROUND);
+            chrome::cloth(list, 0.0, 255);
+        } else {
+            self.scene.draw(list, &self.runner);
+        }
+    }
+
+    fn canvas(&self) -> IVec2 {
+        if self.shows_a_menu() { VIEW } else { split::canvas(self.scene.panes.len()) }
     }
 
     fn is_busy(&self) -> bool {

@@ -8,7 +8,7 @@ use super::{ControlsScreen, Next, Screen, Shared, chrome};
 use crate::art::ART;
 use crate::content::TEXT;
 use crate::scene::View;
-use crate::store::{LONGEST_NAME, LOUDEST, Saved, Settings};
+use crate::store::{LONGEST_NAME, LOUDEST};
 
 pub struct SettingsScreen(Page);
 
@@ -18,46 +18,31 @@ impl SettingsScreen {
     }
 }
 
-/// Saves one setting, if its widget changed it.
-fn set<T: Clone + Send + 'static>(
-    saved: &mut Saved<Settings>,
-    new: Option<T>,
-    field: fn(&mut Settings) -> &mut T,
-) {
-    if let Some(new) = new {
-        saved.change(move |settings| *field(settings) = new.clone());
-    }
-}
-
 impl Screen for SettingsScreen {
     fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
         let (text, saved) = (&TEXT.options, &mut shared.settings);
         let mut form = self.0.declare(&mut shared.ui);
-        set(saved, form.field(&text.name, &saved.name, LONGEST_NAME), |all| &mut all.name);
-        set(saved, form.slider(&text.music, saved.volumes.music, LOUDEST), |all| &mut all.volumes.music);
-        set(saved, form.slider(&text.effects, saved.volumes.effects, LOUDEST), |all| {
-            &mut all.volumes.effects
-        });
-        set(saved, form.slider(&text.engines, saved.volumes.engines, LOUDEST), |all| {
-            &mut all.volumes.engines
-        });
+        saved.set(form.field(&text.name, &saved.name, LONGEST_NAME), |all| &mut all.name);
+        saved.set(form.slider(&text.music, saved.volumes.music, LOUDEST), |all| &mut all.volumes.music);
+        saved.set(form.slider(&text.effects, saved.volumes.effects, LOUDEST), |all| &mut all.volumes.effects);
+        saved.set(form.slider(&text.engines, saved.volumes.engines, LOUDEST), |all| &mut all.volumes.engines);
         let view =
             form.choice(&text.view, &[View::Top, View::Chase], saved.view, &text.views[saved.view as usize]);
-        set(saved, view, |all| &mut all.view);
-        set(saved, form.toggle(&text.shake, saved.shake), |all| &mut all.shake);
-        set(saved, form.toggle(&text.high_contrast, saved.high_contrast), |all| &mut all.high_contrast);
+        saved.set(view, |all| &mut all.view);
+        saved.set(form.toggle(&text.shake, saved.shake), |all| &mut all.shake);
+        saved.set(form.toggle(&text.high_contrast, saved.high_contrast), |all| &mut all.high_contrast);
         form.note(&text.high_contrast_note);
         if let Some(full_screen) = form.toggle(&text.full_screen, context.host.full_screen) {
             context.host.full_screen = full_screen;
         }
         form.note(&text.full_screen_note);
         let rate = format_args!("{} {}", saved.frame_cap.per_second(), text.frames_a_second);
-        set(saved, form.choice(&text.frame_cap, &FrameCap::ALL, saved.frame_cap, rate), |all| {
+        saved.set(form.choice(&text.frame_cap, &FrameCap::ALL, saved.frame_cap, rate), |all| {
             &mut all.frame_cap
         });
         form.note(&text.frame_cap_note);
-        set(saved, form.toggle(&text.rumble, saved.rumble), |all| &mut all.rumble);
-        set(saved, form.toggle(&text.auto_throttle, saved.auto_throttle), |all| &mut all.auto_throttle);
+        saved.set(form.toggle(&text.rumble, saved.rumble), |all| &mut all.rumble);
+        saved.set(form.toggle(&text.auto_throttle, saved.auto_throttle), |all| &mut all.auto_throttle);
         form.note(&text.auto_throttle_note);
         match (form.button(&text.controls), form.back()) {
             (true, _) => Next::open(ControlsScreen::new),

@@ -4,7 +4,7 @@ use blit::DrawList;
 use engine::ui::{Layout, Page};
 use engine::{Context, Key};
 
-use super::{Next, Screen, SettingsScreen, Shared, Stress, Tracks, chrome};
+use super::{Cups, Mode, Next, Replays, Screen, SettingsScreen, Shared, Stress, Tracks, chrome};
 use crate::art::ART;
 use crate::content::TEXT;
 
@@ -15,7 +15,7 @@ pub struct Title {
 
 impl Title {
     pub(super) fn new() -> Self {
-        Self { page: Page::new(Layout::menu(206, 4)), seconds: 0.0 }
+        Self { page: Page::new(Layout { columns: 2, gap: 7, ..Layout::menu(192, 4) }), seconds: 0.0 }
     }
 }
 
@@ -24,8 +24,22 @@ impl Screen for Title {
         self.seconds += context.elapsed.as_secs_f32();
         let mut form = self.page.declare(&mut shared.ui);
         let mut next = Next::Stay;
-        if form.button(&TEXT.race) {
-            next = Next::go(Tracks::new);
+        let (text, tracks) = (&TEXT.modes, |mode| Next::go(move |shared| Tracks::new(mode, shared)));
+        if form.button(&text.quick) {
+            next = tracks(Mode::Quick);
+        }
+        if form.button(&text.grand_prix) {
+            next = Next::go(|_| Cups::new());
+        }
+        if form.button(&text.time_trial) {
+            next = tracks(Mode::TimeTrial);
+        }
+        if form.button(&text.elimination) {
+            next = tracks(Mode::Elimination);
+        }
+        form.note(&text.elimination_note);
+        if form.button(&text.replays) {
+            next = Next::go(|shared| Replays::new(shared));
         }
         if form.button(&TEXT.settings) {
             next = Next::open(|_| SettingsScreen::new());

@@ -6,26 +6,26 @@ use engine::ui::{self, Align, Fitted, Layout, Page};
 use glam::IVec2;
 
 use super::library::Entry;
-use super::{Next, Plan, Screen, Shared, Title, chrome};
+use super::setup::Subject;
+use super::{Mode, Next, Screen, Setup, Shared, Title, chrome};
 use crate::art::ART;
 use crate::content::TEXT;
-use crate::runner::{Driver, Entrant, Field};
 
-const RIVALS: usize = 7;
-const CARDS: Layout = Layout { top: 48, cell: IVec2::new(136, 126), gap: 10, columns: 4, rows: 2 };
+const CARDS: Layout = Layout::cards(48, IVec2::new(136, 126), 4, 2);
 const NAME_HEIGHT: i32 = 17;
 
 pub struct Tracks {
+    mode: Mode,
     page: Page,
-    /// This entry's race starts as soon as it is loaded.
+    /// This entry is taken as soon as it is loaded.
     picked: Option<usize>,
 }
 
 impl Tracks {
-    pub(super) fn new(shared: &mut Shared) -> Self {
+    pub(super) fn new(mode: Mode, shared: &Shared) -> Self {
         let mut page = Page::new(CARDS);
         page.select(shared.library.chosen);
-        Self { page, picked: None }
+        Self { mode, page, picked: None }
     }
 }
 
@@ -43,13 +43,18 @@ impl Screen for Tracks {
             return Next::go(|_| Title::new());
         }
         library.chosen = self.picked.unwrap_or(self.page.cursor());
-        library.on_show = self.page.visible();
-        let Some(track) = library.track().filter(|_| self.picked.is_some()) else { return Next::Stay };
-        let field = Field {
-            seed: shared.seed,
-            ..Field::new(track.laps, RIVALS, None, &[Entrant::new(0, Driver::Human(0))])
-        };
-        Next::race(Plan { track: track.clone(), field })
+        library.show(self.page.visible());
+        match (&library.entries[library.chosen].card, library.track()) {
+            (Some(Err(refusal)), _) if self.picked.take().is_some() => {
+                shared.warnings.refused(&TEXT.warnings.not_loaded, refusal)
+            }
+            (_, Some(track)) if self.picked.take().is_some() => {
+                let subject = Subject::Track(self.mode, track.clone());
+                return Next::open(|_| Setup::new(subject));
+            }
+            _ => {}
+        }
+        Next::Stay
     }
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {
@@ -66,7 +71,7 @@ impl Screen for Tracks {
     }
 }
 
-fn draw_card<'a>(list: &mut DrawList<'a>, face: Rect, entry: &'a Entry, is_lit: bool) {
+pub(super) fn draw_card<'a>(list: &mut DrawList<'a>, face: Rect, entry: &'a Entry, is_lit: bool) {
     let style = &ART.style;
     let strip = Rect { top: face.bottom - NAME_HEIGHT, ..face };
     let shades = if is_lit { style.lit } else { style.resting };
@@ -79,7 +84,14 @@ fn draw_card<'a>(list: &mut DrawList<'a>, face: Rect, entry: &'a Entry, is_lit: 
         Fitted(&entry.listing.name, &style.small, room.width()),
     );
 
-    let Some(card) = &entry.card else { return };
+    let card = match &entry.card {
+        Some(Ok(card)) => card,
+        Some(Err(_)) => {
+            style.small().align(Align::Centre).write_in(list, face, &TEXT.broken_track);
+            return;
+        }
+        None => return,
+    };
     list.set_clip(Rect { bottom: strip.top, ..face });
     list.background(&card.ground, -face.left, -face.top);
     chrome::dim(list, if is_lit { 0 } else { 90 });

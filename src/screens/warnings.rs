@@ -8,7 +8,7 @@ use blit::{DrawList, Rect};
 use engine::ui::{self, Align, Dialog, Ui};
 
 use crate::art::ART;
-use crate::content::{TEXT, overrides};
+use crate::content::{Refusal, TEXT, overrides};
 use crate::scene::VIEW;
 use crate::store::{Store, Trouble, TroubleKind};
 
@@ -37,6 +37,11 @@ impl Warnings {
         self.dialogs.push_back(Dialog::new(&ART.style, title, message, &[&ART.style.words.ok]));
     }
 
+    /// A dialog that names a file and what is wrong with it.
+    pub fn refused(&mut self, title: &str, refusal: &Refusal) {
+        self.warn(title, &format!("{}\n{}", refusal.file.display(), refusal.cause));
+    }
+
     pub(super) fn gather(&mut self, store: &Store) {
         let text = &TEXT.warnings;
         for refusal in overrides::take_warnings() {
@@ -49,6 +54,7 @@ impl Warnings {
                 TroubleKind::Newer => (&text.not_read, &text.newer_why, String::new()),
                 TroubleKind::KeptAs(copy) => (&text.kept, &text.kept_why, copy.display().to_string()),
                 TroubleKind::NotSaved(cause) => (&text.not_saved, &text.not_saved_why, cause.clone()),
+                TroubleKind::ReplayLost(cause) => (&text.not_saved, &text.replay_lost_why, cause.clone()),
             };
             self.warn(title, &filled(message, &trouble.file, &cause));
             self.told.push(trouble);

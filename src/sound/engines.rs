@@ -42,7 +42,7 @@ impl Running {
     }
 
     pub fn follow(&mut self, kart: &Kart, race: &Race, seconds: f32) {
-        let pace = kart.speed() / race.setup.tuning.engine.top_speed;
+        let pace = kart.speed() / race.setup.top_speed();
         let is_braking = kart.throttle * kart.pose.facing.dot(kart.velocity) < 0.0;
         let throttle = if is_braking { 0.0 } else { kart.throttle.abs() };
         let (revs, load) = match () {

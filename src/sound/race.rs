@@ -3,12 +3,13 @@
 use arrayvec::ArrayVec;
 use engine::{Mixer, Voice};
 use glam::Vec2;
-use sim::{Event, Happening, Kart, MAX_KARTS, Race, RescueCause};
+use sim::{Event, Happening, Item, Kart, MAX_KARTS, Race, RescueCause};
 
 use super::engines::Running;
 use super::hearing::heard;
 use super::{Cue, Listener, SOUNDS, music, tyres};
-use crate::content::Class;
+use crate::content::{Class, KARTS};
+use crate::runner::Field;
 
 const MOST_LISTENERS: usize = 4;
 
@@ -29,17 +30,24 @@ pub struct RaceSound {
     is_voiced: [bool; MAX_KARTS],
     /// The music waits while this runs.
     fanfare_seconds: f32,
+    /// The last beat of the roulette and of the rocket's warning.
+    beats: [u32; 2],
     /// `None` while the music waits.
     music_pace: Option<f32>,
 }
 
 impl RaceSound {
+    pub fn of(field: &Field) -> Self {
+        Self::new(field.entrants.iter().map(|entrant| KARTS[entrant.kind].class))
+    }
+
     /// Takes each kart's class, in grid order.
     pub fn new(classes: impl IntoIterator<Item = Class>) -> Self {
         Self {
             engines: classes.into_iter().map(Running::new).collect(),
             is_voiced: [false; MAX_KARTS],
             fanfare_seconds: 0.0,
+            beats: [0; 2],
             music_pace: None,
         }
     }
@@ -75,6 +83,7 @@ impl RaceSound {
                 Event::Kart(kart, happening) => self.happen(race, listeners, kart, happening, mixer),
             }
         }
+        self.tick(race, listeners, mixer);
         let hurries = listeners.iter().any(|listener| is_on_last_lap(race, &race.karts[listener.kart]));
         let pace = if hurries { LAST_LAP_PACE } else { 1.0 };
         self.music_pace = (race.has_started() && self.fanfare_seconds <= 0.0).then_some(pace);
@@ -84,6 +93,22 @@ impl RaceSound {
     pub fn music(&self, tune: &str, mixer: &mut Mixer) {
         if let Some(pace) = self.music_pace {
             music(mixer, tune, pace);
+        }
+    }
+
+    /// The cues that repeat for as long as something lasts.
+    fn tick(&mut self, race: &Race, listeners: &[Listener], mixer: &mut Mixer) {
+        let any = |is_so: &dyn Fn(usize) -> bool| listeners.iter().any(|listener| is_so(listener.kart));
+        let is_drawing =
+            any(&|kart| race.karts[kart].held.is_some() && race.karts[kart].ready_item().is_none());
+        let repeats = [
+            (Cue::Roulette, 8, is_drawing),
+            (Cue::RocketWarning, 24, any(&|kart| race.rocket_after(kart).is_some())),
+        ];
+        for (index, (cue, ticks, lasts)) in repeats.into_iter().enumerate() {
+            if std::mem::replace(&mut self.beats[index], race.tick / ticks) != race.tick / ticks && lasts {
+                self.cue(cue, Voice::default(), mixer);
+            }
         }
     }
 
@@ -124,12 +149,24 @@ impl RaceSound {
         let (cue, voice) = match happening {
             Happening::WallHit { speed, at } => (Cue::Wall, from(at, force(speed))),
             Happening::Bump { speed, at } => (Cue::Bump, from(at, force(speed))),
-            Happening::Boost => (Cue::Boost, from_kart),
+            Happening::Boost | Happening::StartBoost => (Cue::Boost, from_kart),
+            Happening::BoxTaken { at } => (Cue::ItemBox, from(at, if is_own { 1.0 } else { 0.3 })),
+            Happening::ItemUsed(item) => (cue_of(item), from_kart),
+            Happening::Hit { .. } => (Cue::SpinOut, from_kart),
+            Happening::Blocked { .. } => (Cue::ShieldBlock, from_kart),
+            Happening::Explosion { at, .. } => (Cue::Explosion, from(at, 1.0)),
+            Happening::Bounce { at } => (Cue::Bounce, from(at, 1.0)),
+            Happening::Sank { at } => (Cue::Splash, from(at, 0.5)),
+            Happening::Eliminated => {
+                (Cue::Eliminated, Voice { gain: if is_own { 1.0 } else { 0.4 }, ..told })
+            }
             Happening::TookOff => (Cue::Jump, from_kart),
             Happening::Landed | Happening::PutDown => (Cue::Land, from_kart),
             Happening::PickedUp(RescueCause::Water) => (Cue::Splash, from_kart),
             _ if !is_own => return,
             Happening::PickedUp(_) => (Cue::Rescue, told),
+            Happening::ItemReady(_) => (Cue::ItemReady, told),
+            Happening::Slipstream => (Cue::Slipstream, told),
             Happening::DriftStarted => (Cue::Drift, told),
             Happening::DriftCharged { tier: ..=1 } => (Cue::DriftTier1, told),
             Happening::DriftCharged { tier: 2 } => (Cue::DriftTier2, told),
@@ -154,6 +191,19 @@ impl RaceSound {
         if voice.gain > 0.0 {
             mixer.play_in_world(sound, Voice { gain: cue.gain() * voice.gain, ..voice });
         }
+    }
+}
+
+fn cue_of(item: Item) -> Cue {
+    match item {
+        Item::Boost => Cue::Boost,
+        Item::Rocket => Cue::Rocket,
+        Item::Bouncer => Cue::Shot,
+        Item::Mine => Cue::Mine,
+        Item::Shield => Cue::Shield,
+        Item::Comet => Cue::Comet,
+        Item::Ice => Cue::Freeze,
+        Item::Trail => Cue::Trail,
     }
 }
 

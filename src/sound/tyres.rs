@@ -35,7 +35,7 @@ pub(super) fn sound(race: &Race, index: usize, gain: f32, mixer: &mut Mixer) {
     if kart.flight.is_some() {
         return;
     }
-    let pace = kart.speed() / race.setup.tuning.engine.top_speed;
+    let pace = kart.speed() / race.setup.top_speed();
     let slide = ((kart.slide().abs() - SQUEAL_SPEED) / 90.0).clamp(0.0, 1.0);
     let rolling = (2.5 * pace).min(1.0);
     let mut sustain = |tyre: Tyre, level: f32, rate: f32| {

@@ -1,7 +1,10 @@
 //! What is kept between runs: typed, versioned files, written as they change and off the frame's thread.
 
+mod choices;
 mod controls;
 mod file;
+mod progress;
+mod records;
 mod settings;
 
 use std::ops::Deref;
@@ -9,17 +12,24 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 
-use etcetera::{AppStrategy, AppStrategyArgs};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use self::choices::Choices;
 pub use self::controls::{Action, Control, Controls, Half, Scheme};
+pub use self::progress::Progress;
+pub use self::records::{Record, Records, Terms};
 pub use self::settings::{LONGEST_NAME, LOUDEST, Settings, Volumes};
+use crate::content::Folders;
+use crate::replay::Replay;
 
 /// A value that has a file of its own, in TOML.
 pub trait Versioned: Default + Serialize + DeserializeOwned + 'static {
     /// Raise it when an older game would misread the file. Older files must still deserialize.
     const VERSION: i64;
+
+    /// It goes in the folder for settings, and not the one for data.
+    const IS_SETTINGS: bool = false;
 
     /// Refuses what the types allow and the game does not.
     fn check(&self) -> Result<(), String> {
@@ -44,54 +54,67 @@ pub enum TroubleKind {
     Newer,
     /// The change holds for this run, and is tried again with the next and on closing.
     NotSaved(String),
+    /// A replay or a ghost could not be written to this folder.
+    ReplayLost(String),
 }
 
 type Job = Box<dyn FnOnce() + Send>;
 
-/// A folder of files. Dropping it waits for every change to be written.
+/// The player's folders. Dropping it waits for every change to be written.
 pub struct Store {
-    folder: Option<PathBuf>,
-    jobs: Sender<Job>,
-    report: Sender<Trouble>,
+    files: Files,
     troubles: Receiver<Trouble>,
 }
 
-impl Store {
-    /// The platform's folder for this game; [`Store::nowhere`] for a user with no home.
-    pub fn of_user() -> Self {
-        let names = AppStrategyArgs {
-            top_level_domain: String::new(),
-            author: String::new(),
-            app_name: "paintkart".into(),
-        };
-        Self::new(
-            etcetera::app_strategy::choose_native_strategy(names).ok().map(|folders| folders.config_dir()),
-        )
-    }
+/// A way to the thread that writes, which anything may keep.
+#[derive(Clone)]
+pub struct Files {
+    folders: Option<Folders>,
+    jobs: Sender<Job>,
+    report: Sender<Trouble>,
+}
 
-    /// The folder is made when something is first saved.
-    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self::new(Some(folder.into()))
-    }
-
-    /// Reads and writes nothing.
-    pub fn nowhere() -> Self {
+/// Reads and writes nothing.
+impl Default for Store {
+    fn default() -> Self {
         Self::new(None)
     }
+}
 
-    fn new(folder: Option<PathBuf>) -> Self {
-        let ((jobs, queue), (report, troubles)) = (channel::<Job>(), channel());
-        std::thread::spawn(move || queue.into_iter().for_each(|job| job()));
-        Self { folder, jobs, report, troubles }
+impl Store {
+    /// The platform's folders for this game. A user with no home saves nothing.
+    pub fn of_user() -> Self {
+        Self::new(Folders::of_user())
     }
 
-    /// Reads a file, such as `settings.toml` or `ghosts/oval.toml`. Without a usable one, gives the default.
+    /// Keeps everything in one folder, which is made when something is first saved.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self::new(Some(Folders { settings: folder.clone(), data: folder }))
+    }
+
+    fn new(folders: Option<Folders>) -> Self {
+        let ((jobs, queue), (report, troubles)) = (channel::<Job>(), channel());
+        std::thread::spawn(move || queue.into_iter().for_each(|job| job()));
+        Self { files: Files { folders, jobs, report }, troubles }
+    }
+
+    pub fn folders(&self) -> Option<&Folders> {
+        self.files.folders.as_ref()
+    }
+
+    pub fn files(&self) -> Files {
+        self.files.clone()
+    }
+
+    /// Reads a file such as `settings.toml`. Without a usable one, gives the default.
     pub fn open<T: Versioned>(&self, name: &str) -> Saved<T> {
-        let link = self.folder.as_ref().map(|folder| {
-            Arc::new(Link { file: folder.join(name), unsaved: Mutex::default(), report: self.report.clone() })
+        let link = self.folders().map(|folders| {
+            let file = if T::IS_SETTINGS { &folders.settings } else { &folders.data }.join(name);
+            Arc::new(Link { file, unsaved: Mutex::default(), report: self.files.report.clone() })
         });
         let read = |link: &Arc<Link<T>>| file::read(&link.file).map_err(|kind| link.tell(kind)).ok();
-        Saved { value: link.as_ref().and_then(read).unwrap_or_default(), link, jobs: self.jobs.clone() }
+        Saved { value: link.as_ref().and_then(read).unwrap_or_default(), link, jobs: self.files.jobs.clone() }
     }
 
     /// What has gone wrong since the last call.
@@ -101,15 +124,39 @@ impl Store {
 
     /// Waits until every change so far has been written, or has failed.
     pub fn flush(&self) {
-        let (done, wait) = channel::<()>();
-        self.jobs.send(Box::new(|| drop(done))).ok();
-        wait.recv().ok();
+        self.files.flush();
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
         self.flush();
+    }
+}
+
+impl Files {
+    /// Of a file or folder among the player's data.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.folders.as_ref().map(|folders| folders.data.join(name))
+    }
+
+    /// Writes a replay or a ghost, whole or not at all.
+    pub fn add(&self, name: &str, replay: Replay) {
+        let (Some(file), report) = (self.path(name), self.report.clone()) else { return };
+        let write = move || {
+            let folder = file.parent().unwrap_or(&file);
+            let made = std::fs::create_dir_all(folder).map_err(|error| error.to_string());
+            if let Err(cause) = made.and_then(|()| replay.save(&file).map_err(|refusal| refusal.cause)) {
+                report.send(Trouble { file: folder.into(), kind: TroubleKind::ReplayLost(cause) }).ok();
+            }
+        };
+        self.jobs.send(Box::new(write)).ok();
+    }
+
+    pub fn flush(&self) {
+        let (done, wait) = channel::<()>();
+        self.jobs.send(Box::new(|| drop(done))).ok();
+        wait.recv().ok();
     }
 }
 
@@ -128,6 +175,13 @@ impl<T: Versioned> Saved<T> {
     pub fn change(&mut self, change: impl Fn(&mut T) + Send + 'static) {
         change(&mut self.value);
         self.save(Some(Box::new(change)));
+    }
+
+    /// Changes one field, if there is a new value for it.
+    pub fn set<V: Clone + Send + 'static>(&mut self, new: Option<V>, field: fn(&mut T) -> &mut V) {
+        if let Some(new) = new {
+            self.change(move |value| *field(value) = new.clone());
+        }
     }
 
     /// Changes the value for this run, and not the file.

@@ -66,6 +66,7 @@ impl Default for Settings {
 
 impl Versioned for Settings {
     const VERSION: i64 = 1;
+    const IS_SETTINGS: bool = true;
 
     fn check(&self) -> Result<(), String> {
         let Volumes { music, effects, engines } = self.volumes;

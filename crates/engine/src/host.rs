@@ -18,6 +18,8 @@ pub struct Rumble {
 pub struct Host {
     /// The framebuffer's size.
     pub size: IVec2,
+    /// The picture fills the window, even where that takes an uneven zoom.
+    pub stretches: bool,
     pub frame_cap: FrameCap,
     /// The player changes this too, with F11 or Alt+Enter.
     pub full_screen: bool,
@@ -26,7 +28,13 @@ pub struct Host {
 
 impl Host {
     pub(crate) fn new(size: IVec2) -> Self {
-        Self { size, frame_cap: FrameCap::default(), full_screen: false, rumbles: [None; MAX_PADS] }
+        Self {
+            size,
+            stretches: false,
+            frame_cap: FrameCap::default(),
+            full_screen: false,
+            rumbles: [None; MAX_PADS],
+        }
     }
 
     /// Shakes the pad in a slot. Of several in one frame, the strongest is felt.

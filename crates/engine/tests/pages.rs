@@ -25,7 +25,7 @@ impl Game for Cards {
 
 /// Two rows show, of cells 100 pixels square.
 fn cards(count: usize, columns: usize) -> Stage<Cards> {
-    let page = Page::new(Layout { top: 0, cell: IVec2::splat(100), gap: 0, columns, rows: 2 });
+    let page = Page::new(Layout { gap: 0, ..Layout::cards(0, IVec2::splat(100), columns, 2) });
     let mut stage =
         Stage::new(Cards { ui: Ui::default(), page, count, chosen: None }, 640, 360, Mixer::silent());
     stage.update(FRAME_TIME);

@@ -6,7 +6,7 @@ use blit::{Color, DrawList, Floor, Framebuffer, Rect, Texture};
 use glam::{IVec2, Vec2};
 
 use super::camera::{FAR, Perspective};
-use crate::art::{Landscape, Relief, TILE_SIDE, mean};
+use crate::art::{Landscape, Relief, TILE_SIDE, halved};
 use crate::scene::stream::{Late, Order, Stream};
 
 const TEXTURE_SIDE: i32 = 1024;
@@ -66,7 +66,7 @@ impl Level {
             if texel == 1 {
                 (picture, Relief::default())
             } else {
-                (halved(&picture, order.corner, &landscape), relief)
+                (distant(&picture, order.corner, &landscape), relief)
             }
         };
         let wanted = self.stream.window(view.eye.as_ivec2()).filter_map(order);
@@ -118,14 +118,11 @@ fn shows(view: &Perspective, corner: IVec2, depth: f32) -> bool {
 }
 
 /// Too far off for its waves to be seen moving, so still water is painted in.
-fn halved(picture: &Framebuffer, corner: IVec2, landscape: &Landscape) -> Framebuffer {
-    Framebuffer::from_fn(picture.width() / 2, picture.height() / 2, |x, y| {
-        let ground = mean(
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture.pixel(2 * x + right, 2 * y + down)),
-        );
-        if ground.alpha() == 255 {
-            ground
-        } else {
+fn distant(picture: &Framebuffer, corner: IVec2, landscape: &Landscape) -> Framebuffer {
+    let half = halved(picture);
+    Framebuffer::from_fn(half.width(), half.height(), |x, y| match half.pixel(x, y) {
+        ground if ground.alpha() == 255 => ground,
+        ground => {
             ground.over(landscape.theme.ground.water.pixel(corner + 2 * IVec2::new(x as i32, y as i32)))
         }
     })

@@ -32,16 +32,25 @@ impl Dialog {
             title: title.into(),
             lines: lines.into_iter().map(Into::into).collect(),
             answers: answers.iter().map(|&answer| answer.into()).collect(),
-            page: Page::new(Layout::row(0, answers.len().max(1))),
+            page: Page::new(Layout {
+                cell: IVec2::new(if answers.len() > 2 { 124 } else { 156 }, 25),
+                ..Layout::row(0, answers.len().max(1))
+            }),
         }
     }
 
     /// Takes the frame's input, and returns the index of the answer once there is one.
     pub fn update(&mut self, ui: &mut Ui) -> Option<usize> {
+        self.ask(ui).and_then(|answer| answer.or(self.answers.len().checked_sub(1)))
+    }
+
+    /// The same, but going back is an answer of its own: `None`.
+    pub fn ask(&mut self, ui: &mut Ui) -> Option<Option<usize>> {
         self.page.layout.top = self.rect(ui.setting.screen).bottom - ANSWERS_HEIGHT;
         let mut form = self.page.declare(ui);
         let chosen = (0..self.answers.len()).filter(|&index| form.button(&self.answers[index])).max();
-        chosen.or(self.answers.len().checked_sub(1).filter(|_| form.back()))
+        let goes_back = !self.answers.is_empty() && form.back();
+        (chosen.is_some() || goes_back).then_some(chosen)
     }
 
     pub fn draw<'a>(&self, list: &mut DrawList<'a>, style: &'a Style) {

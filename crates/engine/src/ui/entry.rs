@@ -23,8 +23,7 @@ pub(super) struct Entry {
 
 impl Entry {
     pub fn new(label: Line, text: &str, most: usize, setting: Setting) -> Self {
-        let layout =
-            Layout { top: setting.screen.y / 2 - 44, cell: IVec2::new(38, 23), gap: 3, columns: 9, rows: 5 };
+        let layout = Layout { gap: 3, ..Layout::cards(setting.screen.y / 2 - 44, IVec2::new(38, 23), 9, 5) };
         let mut entry = Self { label, text: text.into(), most, keys: Page::new(layout) };
         let mut idle = Ui::default();
         idle.setting = setting;

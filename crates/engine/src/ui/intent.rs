@@ -122,6 +122,11 @@ impl Ui {
         self.intent.confirm || self.intent.back || self.intent.step != IVec2::ZERO
     }
 
+    /// For a screen with no page: whether the player asks to go back.
+    pub fn take_back(&mut self) -> bool {
+        std::mem::take(&mut self.intent).back
+    }
+
     /// Keeps this frame's input from any page, and stops a held step from repeating.
     pub fn swallow(&mut self) {
         (self.intent, self.repeat) = (Intent::default(), None);

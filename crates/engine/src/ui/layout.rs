@@ -6,6 +6,8 @@ use glam::IVec2;
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub top: i32,
+    /// How far right of the middle they are.
+    pub shift: i32,
     pub cell: IVec2,
     pub gap: i32,
     pub columns: usize,
@@ -16,12 +18,12 @@ pub struct Layout {
 impl Layout {
     /// A list of settings.
     pub const fn column(top: i32, width: i32, rows: usize) -> Self {
-        Self { top, cell: IVec2::new(width, 22), gap: 0, columns: 1, rows }
+        Self { top, shift: 0, cell: IVec2::new(width, 22), gap: 0, columns: 1, rows }
     }
 
     /// A few large buttons, one under another.
     pub const fn menu(top: i32, rows: usize) -> Self {
-        Self { top, cell: IVec2::new(176, 25), gap: 5, columns: 1, rows }
+        Self { top, shift: 0, cell: IVec2::new(176, 25), gap: 5, columns: 1, rows }
     }
 
     /// The same, side by side.
@@ -29,10 +31,15 @@ impl Layout {
         Self { cell: IVec2::new(156, 25), gap: 8, columns, ..Self::menu(top, 1) }
     }
 
+    /// A grid of cards.
+    pub const fn cards(top: i32, cell: IVec2, columns: usize, rows: usize) -> Self {
+        Self { top, shift: 0, cell, gap: 10, columns, rows }
+    }
+
     /// Round all the cells that show.
     pub fn bounds(&self, screen: IVec2) -> Rect {
         let size = (self.cell + self.gap) * IVec2::new(self.columns as i32, self.rows as i32) - self.gap;
-        Rect::new((screen.x - size.x) / 2, self.top, size.x, size.y)
+        Rect::new((screen.x - size.x) / 2 + self.shift, self.top, size.x, size.y)
     }
 
     /// `place` counts the cells that show, row by row.

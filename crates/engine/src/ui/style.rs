@@ -1,6 +1,7 @@
 //! The look and the words that a game gives its widgets.
 
 use blit::{Color, DrawList, Font, Rect};
+use glam::IVec2;
 use serde::Deserialize;
 
 use super::{Pen, frame, inset, moved, plate};
@@ -50,6 +51,14 @@ impl Style {
 
     pub fn large(&self) -> Pen<'_> {
         Pen::new(&self.large).color(self.text)
+    }
+
+    /// A line of small text on a dark strip. `at` is the middle of its top.
+    pub fn caption<'a>(&'a self, list: &mut DrawList<'a>, at: IVec2, text: &str) {
+        let width = self.small.width(text) + 12;
+        let room = Rect::new(at.x - width / 2, at.y, width, 15);
+        super::plate(list, room, self.panel);
+        self.small().align(super::Align::Centre).write_in(list, room, text);
     }
 
     /// A window with a bevelled rim, three pixels thick.

@@ -163,7 +163,8 @@ impl<G: Game> Shell<'_, G> {
 
     fn point(&mut self, position: PhysicalPosition<f64>) {
         let Some(open) = &self.open else { return };
-        let placement = Placement::new(self.stage.framebuffer(), open.window.inner_size());
+        let placement =
+            Placement::new(self.stage.framebuffer(), open.window.inner_size(), self.stage.host.stretches);
         self.stage.input.mouse.move_to(placement.pixel_at(IVec2::new(position.x as i32, position.y as i32)));
     }
 
@@ -213,7 +214,11 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
                     return;
                 };
                 open.fresh = false;
-                match open.presenter.present(&open.window, self.stage.framebuffer()) {
+                match open.presenter.present(
+                    &open.window,
+                    self.stage.framebuffer(),
+                    self.stage.host.stretches,
+                ) {
                     Ok(()) => open.first_shown = open.first_shown.or(Some(Instant::now())),
                     Err(cause) => {
                         self.failure = Some(Error::Present(cause));

@@ -68,7 +68,7 @@ impl Presenter {
         }
     }
 
-    pub fn present(&mut self, window: &Window, picture: &Framebuffer) -> Result<(), String> {
+    pub fn present(&mut self, window: &Window, picture: &Framebuffer, stretches: bool) -> Result<(), String> {
         let wanted = window.inner_size();
         let (Some(width), Some(height)) = (NonZeroU32::new(wanted.width), NonZeroU32::new(wanted.height))
         else {
@@ -83,7 +83,7 @@ impl Presenter {
                     pixels.resize_buffer(across, down).map_err(|error| error.to_string())?;
                 }
                 if std::mem::replace(size, wanted) != wanted || is_reshaped {
-                    let fits = Placement::new(picture, wanted).zoom > 0;
+                    let fits = Placement::new(picture, wanted, stretches).zoom > 0;
                     pixels.set_scaling_mode(if fits { ScalingMode::PixelPerfect } else { ScalingMode::Fill });
                     pixels.resize_surface(wanted.width, wanted.height).map_err(|error| error.to_string())?;
                 }
@@ -97,7 +97,7 @@ impl Presenter {
             Self::Software(surface, letterbox) => {
                 let shown = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(
                     |mut buffer| {
-                        letterbox.fit(picture, &mut buffer, wanted);
+                        letterbox.fit(picture, &mut buffer, wanted, stretches);
                         buffer.present()
                     },
                 );
@@ -118,21 +118,25 @@ fn has_real_gpu() -> bool {
     adapters.iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
 }
 
-/// Where either presenter puts the picture: centred, and shrunk only if the window is smaller than it.
+/// Where either presenter puts the picture: centred, and enlarged by a whole number unless it stretches or
+/// the window is smaller than it.
 pub(super) struct Placement {
     picture: IVec2,
     corner: IVec2,
     shown: IVec2,
-    /// 0 if the picture is shrunk.
+    /// 0 if the picture is shrunk or stretched.
     zoom: i32,
 }
 
 impl Placement {
-    pub fn new(picture: &Framebuffer, window: PhysicalSize<u32>) -> Self {
+    pub fn new(picture: &Framebuffer, window: PhysicalSize<u32>, stretches: bool) -> Self {
         let picture = IVec2::new(picture.width() as i32, picture.height() as i32);
         let window = IVec2::new(window.width as i32, window.height as i32);
-        let zoom = (window / picture).min_element();
-        let width = if zoom > 0 { picture.x * zoom } else { window.x.min(window.y * picture.x / picture.y) };
+        let (whole, filling) =
+            ((window / picture).min_element(), window.x.min(window.y * picture.x / picture.y));
+        // A thin border is better than uneven pixels.
+        let zoom = if stretches && 10 * whole * picture.x < 9 * filling { 0 } else { whole };
+        let width = if zoom > 0 { picture.x * zoom } else { filling };
         let shown = IVec2::new(width, width * picture.y / picture.x).max(IVec2::ONE);
         Self { picture, corner: (window - shown) / 2, shown, zoom }
     }
@@ -151,7 +155,7 @@ pub(super) struct Letterbox {
 }
 
 impl Letterbox {
-    fn fit(&mut self, picture: &Framebuffer, window: &mut [u32], size: PhysicalSize<u32>) {
+    fn fit(&mut self, picture: &Framebuffer, window: &mut [u32], size: PhysicalSize<u32>, stretches: bool) {
         if (self.swapped.width(), self.swapped.height()) != (picture.width(), picture.height()) {
             self.swapped = picture.clone();
         }
@@ -161,7 +165,7 @@ impl Letterbox {
             .zip(picture.pixels())
             .for_each(|(to, rgba)| *to = rgba.swap_bytes() >> 8);
         let (Placement { corner, shown, zoom, .. }, window_width) =
-            (Placement::new(picture, size), size.width as usize);
+            (Placement::new(picture, size, stretches), size.width as usize);
         let [left, top, shown_width, shown_height, zoom] =
             [corner.x, corner.y, shown.x, shown.y, zoom].map(|length| length as usize);
         let (width, height) = (picture.width(), picture.height());
@@ -170,10 +174,13 @@ impl Letterbox {
             let shown = if (top..top + shown_height).contains(&y) { left..left + shown_width } else { 0..0 };
             row[..shown.start].fill(0);
             row[shown.end..].fill(0);
-            if zoom == 0 {
-                let source =
-                    |x: usize| self.swapped.pixel(x * width / shown_width, (y - top) * height / shown_height);
-                row[shown].iter_mut().enumerate().for_each(|(x, pixel)| *pixel = source(x).bits());
+            if zoom == 0 && !shown.is_empty() {
+                let source = &self.swapped.pixels()[(y - top) * height / shown_height * width..];
+                let step = (width << 16) / shown_width;
+                row[shown]
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(x, pixel)| *pixel = source[(x * step + step / 2) >> 16]);
             }
         }
         if let Ok(mut canvas) =
@@ -191,7 +198,8 @@ mod tests {
     #[test]
     fn the_pointer_finds_its_pixel_through_the_border_and_in_a_small_window() {
         let under = |width, height, x, y| {
-            let placement = Placement::new(&Framebuffer::new(640, 360), PhysicalSize::new(width, height));
+            let placement =
+                Placement::new(&Framebuffer::new(640, 360), PhysicalSize::new(width, height), false);
             placement.pixel_at(IVec2::new(x, y)).to_array()
         };
         assert_eq!(under(1400, 1000, 60, 140), [0, 0]);

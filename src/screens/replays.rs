@@ -1,0 +1,166 @@
+//! The list of recorded races, newest first.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use blit::{DrawList, Rect};
+use engine::Context;
+use engine::ui::{self, Align, Fitted, Layout, Page};
+use glam::IVec2;
+
+use super::keeper::{FOLDER, now_ms};
+use super::{Next, Screen, Shared, Title, Viewer, chrome};
+use crate::art::ART;
+use crate::content::{Refusal, TEXT, Track};
+use crate::replay::Replay;
+use crate::scene::hud::{Clock, ordinal, place_colour};
+
+const ROWS: Layout = Layout { gap: 5, ..Layout::cards(48, IVec2::new(500, 30), 1, 8) };
+
+/// Older ones stay in their folder, and are not listed.
+const MOST_LISTED: usize = 1000;
+
+pub struct Replays {
+    page: Page,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    file: PathBuf,
+    age_minutes: u64,
+    /// Read when the row first shows.
+    summary: Option<Result<Summary, Refusal>>,
+}
+
+struct Summary {
+    track_id: String,
+    /// The first player's.
+    place: usize,
+    karts: usize,
+    time_ms: Option<u32>,
+}
+
+impl Replays {
+    pub(super) fn new(shared: &Shared) -> Self {
+        let files = shared.store.files();
+        files.flush();
+        let entries =
+            files.path(FOLDER).and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+        let written_ms = |entry: &std::fs::DirEntry| {
+            Some(
+                entry
+                    .metadata()
+                    .ok()?
+                    .modified()
+                    .ok()?
+                    .duration_since(std::time::UNIX_EPOCH)
+                    .ok()?
+                    .as_millis() as u64,
+            )
+        };
+        let mut found: Vec<_> =
+            entries.filter_map(|entry| Some((written_ms(&entry)?, entry.path()))).collect();
+        found.retain(|(_, file)| file.extension().is_some_and(|extension| extension == "replay"));
+        found.sort();
+        let row = |(written_ms, file): (u64, PathBuf)| Row {
+            file,
+            age_minutes: now_ms().saturating_sub(written_ms) / 60_000,
+            summary: None,
+        };
+        Self { page: Page::new(ROWS), rows: found.into_iter().rev().take(MOST_LISTED).map(row).collect() }
+    }
+}
+
+impl Summary {
+    fn of(replay: Replay) -> Self {
+        let score = &replay.recording().karts[replay.first_player()].score;
+        let (place, time_ms) = (score.place, score.lap_ends_ms.last().copied().filter(|_| score.finished));
+        Self { place, time_ms, karts: replay.header.field.entrants.len(), track_id: replay.header.track_id }
+    }
+}
+
+impl Screen for Replays {
+    fn update(&mut self, shared: &mut Shared, _: &mut Context) -> Next {
+        let mut form = self.page.declare(&mut shared.ui);
+        let picked = (0..self.rows.len()).filter(|_| form.card()).max();
+        if form.back() {
+            return Next::go(|_| Title::new());
+        }
+        // One a frame, so that a page of long races holds no frame up.
+        if let Some(row) = self.rows[self.page.visible()].iter_mut().find(|row| row.summary.is_none()) {
+            row.summary = Some(Replay::load(&row.file).map(Summary::of));
+        }
+        let Some(file) = picked.map(|index| self.rows[index].file.clone()) else { return Next::Stay };
+        let listed: Vec<_> = shared
+            .library
+            .entries
+            .iter()
+            .map(|entry| (entry.listing.id.clone(), entry.address.clone()))
+            .collect();
+        let path = file.clone();
+        let open = move || {
+            let replay = Replay::load(&path)?;
+            // One of the player's own tracks may have the id of another.
+            let mut refusal =
+                Refusal::new(&path, TEXT.replay.no_track.replace("{track}", &replay.header.track_id));
+            for (_, address) in listed.iter().filter(|(id, _)| *id == replay.header.track_id) {
+                match replay.track(&Track::load(address.as_ref())?) {
+                    Ok(track) => return Ok((replay, Arc::new(track))),
+                    Err(fault) => refusal = Refusal::new(&path, fault),
+                }
+            }
+            Err(refusal)
+        };
+        Viewer::load(open, file, || Next::go(|shared| Self::new(shared)))
+    }
+
+    fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {
+        let (style, text) = (&ART.style, &TEXT.replay);
+        chrome::banner(list, &TEXT.modes.replays);
+        self.page.draw(list, style);
+        if self.rows.is_empty() {
+            chrome::caption(list, 160, &text.none);
+        }
+        for index in self.page.visible() {
+            let (row, face) = (&self.rows[index], ui::inset(self.page.rect(index), 12, 4));
+            let column = |left, right| Rect { left: face.left + left, right: face.left + right, ..face };
+            let (count, unit) = match row.age_minutes {
+                minutes @ ..120 => (minutes, &text.ages[0]),
+                minutes @ ..2880 => (minutes / 60, &text.ages[1]),
+                minutes => (minutes / 1440, &text.ages[2]),
+            };
+            style.small().color(style.faint).align(Align::Right).write_in(
+                list,
+                face,
+                format_args!("{count} {unit}"),
+            );
+            match &row.summary {
+                Some(Ok(Summary { track_id, place, karts, time_ms })) => {
+                    let entry = shared.library.entries.iter().find(|entry| entry.listing.id == *track_id);
+                    let name = Fitted(entry.map_or(track_id, |entry| &entry.listing.name), &style.small, 190);
+                    style
+                        .small()
+                        .color(if index == self.page.cursor() { style.accent } else { style.text })
+                        .write_in(list, column(0, 190), name);
+                    if time_ms.is_some() && *karts > 1 {
+                        style.small().color(place_colour(*place)).write_in(
+                            list,
+                            column(200, 280),
+                            format_args!("{place}{} / {karts}", ordinal(*place)),
+                        );
+                    }
+                    match time_ms {
+                        Some(time_ms) => style.small().write_in(list, column(280, 370), Clock(*time_ms)),
+                        None => style.small().color(style.faint).write_in(
+                            list,
+                            column(280, 370),
+                            &TEXT.not_finished,
+                        ),
+                    };
+                }
+                Some(Err(_)) => _ = style.small().color(style.faint).write_in(list, face, &text.unreadable),
+                None => {}
+            }
+        }
+    }
+}
