@@ -141,9 +141,11 @@ impl Recording {
     /// A kart at any tick or between two. After the end it stays where it was.
     pub fn glimpse(&self, kart: usize, tick: f32, course: &Course) -> Glimpse {
         let samples = &self.karts[kart].samples;
-        let at = (tick / SAMPLE_TICKS as f32).max(0.0);
-        let [from, to] =
-            [0, 1].map(|step| samples[(at as usize).saturating_add(step).min(samples.len() - 1)]);
+        let at = tick.clamp(0.0, self.ticks as f32) / SAMPLE_TICKS as f32;
+        // The few ticks after the last sample carry on from the last two.
+        let first = (at as usize).min(samples.len().saturating_sub(2));
+        let (from, to, part) =
+            (samples[first], samples[(first + 1).min(samples.len() - 1)], at - first as f32);
         let pose = |[x, y, _, heading, _]: [i32; 5]| {
             let position =
                 Vec2::new(x as f32, y as f32) / STEPS_A_PIXEL * (course.terrain().scale() / self.scale);
@@ -151,9 +153,9 @@ impl Recording {
             Pose { position: position.clamp(Vec2::ZERO, course.terrain().size()), facing }
         };
         let (before, after) = (f64::from(from[2]), f64::from(to[2]));
-        let laps = (before + (after - before) * f64::from(at.fract())) / f64::from(self.lap_length);
+        let laps = (before + (after - before) * f64::from(part)) / f64::from(self.lap_length);
         Glimpse {
-            pose: between(pose(from), pose(to), at.fract()),
+            pose: between(pose(from), pose(to), part),
             velocity: (pose(to).position - pose(from).position) / (SAMPLE_TICKS as f32 * TICK_SECONDS),
             laps: laps.clamp(-1.0, 2.0 * f64::from(sim::MAX_LAPS)),
             upper: from[4] & UPPER != 0,

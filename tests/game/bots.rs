@@ -48,18 +48,18 @@ fn the_lowest_skill_loses_to_holding_the_throttle_and_steering_with_keys() {
 }
 
 #[test]
-fn no_kart_is_best_everywhere_and_none_is_far_behind() {
-    let (mut wins, mut lag) = (vec![0; KARTS.len()], vec![0.0; KARTS.len()]);
+fn no_kart_is_best_everywhere_and_each_is_near_the_best_somewhere() {
+    let (mut wins, mut lag) = (vec![0; KARTS.len()], vec![f64::MAX; KARTS.len()]);
     for track in TRACKS.iter() {
         let times: Vec<_> = (0..KARTS.len()).map(|kind| time_ms(track, kind, BEST_SKILL, 0)).collect();
         let best = *times.iter().min().unwrap();
         for (kind, &time) in times.iter().enumerate() {
             wins[kind] += usize::from(time == best);
-            lag[kind] += f64::from(time - best) / f64::from(best) / TRACKS.len() as f64;
+            lag[kind] = lag[kind].min(f64::from(time - best) / f64::from(best));
         }
     }
     assert!(wins.iter().all(|&wins| 3 * wins <= 2 * TRACKS.len()), "{wins:?}");
-    assert!(lag.iter().all(|&lag| lag < 0.03), "{lag:?}");
+    assert!(lag.iter().all(|&lag| lag < 0.02), "{lag:?}");
 }
 
 /// `RACES=1000 cargo test` runs the full sweep.

@@ -10,8 +10,8 @@ use std::{env, fs, thread};
 use blit::DrawList;
 use engine::{Bus, Context, FRAME_TIME, FileStream, Flow, Key, Mixer, Recorder, Sound, Stage, Stream, Voice};
 use glam::Vec2;
-use paintkart::content::{Class, assets, overrides};
-use paintkart::runner::{Player, Runner};
+use paintkart::content::{Class, overrides};
+use paintkart::runner::{Driver, Runner};
 use paintkart::screens::App;
 use paintkart::sound::{self, Cue, Listener, RaceSound, SOUNDS};
 use sim::{Event, Happening, Race, Surface};
@@ -88,8 +88,8 @@ fn from_above(kart: usize) -> Listener {
 
 /// Under way, with every kart at rest and out of the others' earshot.
 fn scattered(karts: usize) -> Race {
-    let plan = plan("meadow-run", karts - 1, Player::Human);
-    let mut race = Runner::new(plan.track.course.clone(), 3, *assets::TUNING, plan.field).race;
+    let plan = plan("meadow-run", karts - 1, Driver::Human(0));
+    let mut race = Runner::new(plan.track.course.clone(), plan.field).race;
     race.tick = Race::COUNTDOWN_TICKS;
     for (index, kart) in race.karts.iter_mut().enumerate() {
         (kart.pose.position, kart.pose.facing) = (Vec2::X * 5000.0 * index as f32, Vec2::X);
@@ -252,7 +252,7 @@ fn laps_and_finishes_get_their_own_cues_and_the_music_makes_way() {
 #[test]
 fn a_pause_silences_the_race_but_not_its_menu() {
     let (mixer, mut recorder) = Mixer::recorded();
-    let mut stage = App::stage(Some(plan("meadow-run", 3, Player::Human)), 0, mixer);
+    let mut stage = App::stage(Some(plan("meadow-run", 3, Driver::Human(0))), 0, mixer);
     // The start's long beep is still ringing.
     assert!(peak(&record(&mut stage, &mut recorder, 77)[76 * FRAME..]) > 0.3);
     stage.input.keys.press(Key::Escape);
@@ -339,7 +339,7 @@ fn one_shots_overlap_without_cutting_each_other_off() {
 #[test]
 fn sixteen_karts_with_music_and_a_pile_up_never_clip() {
     let (mixer, mut recorder) = Mixer::recorded();
-    let mut stage = App::stage(Some(plan("clover-cross", 15, Player::Autopilot)), 0, mixer);
+    let mut stage = App::stage(Some(plan("clover-cross", 15, Driver::Autopilot(0))), 0, mixer);
     let race = record(&mut stage, &mut recorder, 400);
     let pile_up =
         hear(40, |_, mixer| (0..50).for_each(|_| mixer.play(SOUNDS.cue(Cue::Wall), Voice::default())));

@@ -115,6 +115,7 @@ pub struct Skill {
     pub cornering: f32,
     pub wander: f32,
     pub sight: f32,
+    pub dither_seconds: f32,
     pub drifts: bool,
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Bot, nearest};
-use crate::{KART_LENGTH, Kart, Station, Tuning};
+use crate::{KART_LENGTH, Kart, Station, Surface, Tuning};
 
 /// It brakes if it would be off the outside of a bend this soon.
 const WIDE_SECONDS: f32 = 0.32;
@@ -19,7 +19,9 @@ impl Bot {
             station.beside(if self.care < 1.0 { station.room[0].midpoint(station.room[1]) } else { offset })
         };
         let past = ahead[0].direction.dot(kart.pose.position - ahead[0].position);
-        let mut to_go = 20.0 + 0.19 * kart.speed() + past.clamp(-8.0, 8.0);
+        // On ice a near aim sets it swinging from side to side.
+        let seconds = if kart.surface == Surface::Ice { 0.45 } else { 0.19 };
+        let mut to_go = 20.0 + seconds * kart.speed() + past.clamp(-8.0, 8.0);
         for pair in ahead.windows(2) {
             let (from, to) = (point(pair[0]), point(pair[1]));
             if to_go < from.distance(to) {

@@ -3,9 +3,6 @@
 use super::{Bot, THINK_TICKS};
 use crate::{Course, Input, Item, KART_WIDTH, Kart, Race, TICK_SECONDS};
 
-/// It takes this long to see what it has got.
-const REACTION_SECONDS: f32 = 0.4;
-
 /// After this long without a good chance it takes any, to be free for the next box.
 const PATIENCE_SECONDS: f32 = 7.0;
 
@@ -29,10 +26,10 @@ impl Bot {
             return input;
         };
         self.holding_seconds += THINK_TICKS as f32 * TICK_SECONDS;
-        if self.holding_seconds < REACTION_SECONDS {
+        if self.holding_seconds < self.skill.dither_seconds {
             return input;
         }
-        let is_impatient = self.holding_seconds > PATIENCE_SECONDS;
+        let is_impatient = self.holding_seconds > self.skill.dither_seconds + PATIENCE_SECONDS;
         let rivals = || race.karts.iter().filter(|other| other.is_solid() && !other.is_apart_from(own));
         let is_lined_up = |way: f32| {
             rivals().any(|other| {

@@ -250,7 +250,7 @@ fn missiles_and_paint_stay_within_their_bounds_however_many_are_used() {
     let mut bots: Vec<_> =
         (0..MAX_KARTS).map(|kart| Bot::new(kart, trial.race.setup.tuning.skills[2], 0)).collect();
     for _ in 0..3000 {
-        for kart in trial.race.karts.iter_mut().filter(|_| rng.u8(..40) == 0) {
+        for kart in trial.race.karts.iter_mut().filter(|_| rng.u8(..25) == 0) {
             kart.held = Some(Held { item: Item::ALL[trial.race.tick as usize % 8], roulette_seconds: 0.0 });
         }
         let inputs: Vec<_> = bots
