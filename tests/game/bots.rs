@@ -7,8 +7,9 @@ use paintkart::content::{KARTS, Track, built_in_tracks};
 use paintkart::runner::{BEST_SKILL, Driver, Entrant, Field, Runner, medal_times};
 use sim::{Input, MAX_KARTS, SpeedClass, Variant};
 
-static TRACKS: LazyLock<Vec<Track>> =
-    LazyLock::new(|| built_in_tracks().iter().map(|listing| Track::built_in(&listing.id)).collect());
+static TRACKS: LazyLock<Vec<Track>> = LazyLock::new(|| {
+    built_in_tracks().iter().map(|listing| Track::load(listing.id.as_ref()).unwrap()).collect()
+});
 
 fn alone(track: &Track, kind: usize, driver: Driver, seed: u64) -> Runner {
     let field =

@@ -11,12 +11,17 @@ mod fonts;
 mod import;
 mod layers;
 mod menus;
+mod modes;
+mod own_assets;
+mod pictures;
 mod play;
 mod replay;
 mod runner;
 mod saves;
 mod sound;
 mod support;
+mod together;
+mod tour;
 mod tracks;
 #[cfg(all(target_os = "linux", feature = "desktop"))]
 mod window;

@@ -1,114 +1,23 @@
 //! Every screen, by keys, by a pad alone and by the mouse. The tours leave their pictures in `target/tmp`.
 
-use std::path::Path;
-
-use blit::{DrawList, Rect};
-use engine::ui::{self, Layout, Page, Ui, Written};
+use blit::DrawList;
+use engine::ui::{self, Layout, Page, Ui};
 use engine::{Button, Click, FRAME_TIME, Flow, Key, PadEvent, Stick};
 use glam::IVec2;
 use paintkart::art::ART;
 use paintkart::content::{TEXT, built_in_tracks};
 use paintkart::runner::Driver;
 use paintkart::scene::VIEW;
-use paintkart::screens::{ControlsScreen, RaceScreen, SettingsScreen, Splash, Stress, Title, Tracks};
+use paintkart::screens::{ControlsScreen, RaceScreen, SettingsScreen, Setup, Stress, Title, Tracks};
 use paintkart::store::{Action, Half, LONGEST_NAME, Versioned};
 
 use crate::support::{Game, folder, plan};
-
-fn overflowing(lines: &[Written]) -> Vec<&Written> {
-    let screen = Rect::new(0, 0, VIEW.x, VIEW.y);
-    lines
-        .iter()
-        .filter(|line| !line.text.is_empty() && line.rect.intersect(line.room).intersect(screen) != line.rect)
-        .collect()
-}
-
-fn assert_fits(game: &mut Game) {
-    let lines = game.read();
-    assert!(overflowing(&lines).is_empty(), "{:#?}", overflowing(&lines));
-}
-
-fn look(game: &mut Game, name: &str) {
-    game.settle();
-    assert_fits(game);
-    game.picture().save(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("screen-{name}.png"))).unwrap();
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Hands {
-    Keys,
-    Pad,
-    Mouse,
-}
-
-struct Tour(Game, Hands);
-
-impl Tour {
-    /// Chooses the widget with this label, which is some steps on from the cursor.
-    fn choose(&mut self, label: &str, steps: i32) -> Flow {
-        let Self(game, hands) = self;
-        for _ in 0..steps.abs() {
-            match hands {
-                Hands::Keys => _ = game.tap(if steps > 0 { Key::Down } else { Key::Up }),
-                Hands::Pad => _ = game.push(if steps > 0 { Button::StickDown } else { Button::Up }),
-                Hands::Mouse => {}
-            }
-            assert_fits(game);
-        }
-        let flow = match hands {
-            Hands::Keys => game.tap(Key::Enter),
-            Hands::Pad => game.push(Button::South),
-            Hands::Mouse => {
-                point_at(game, label);
-                game.click(Click::Left)
-            }
-        };
-        game.settle();
-        flow
-    }
-
-    fn back(&mut self) {
-        match self.1 {
-            Hands::Keys => self.0.tap(Key::Escape),
-            Hands::Pad => self.0.push(Button::East),
-            Hands::Mouse => {
-                point_at(&mut self.0, "back");
-                self.0.click(Click::Left)
-            }
-        };
-        self.0.settle();
-    }
-
-    /// This skips the splash too.
-    fn pause(&mut self) {
-        match self.1 {
-            Hands::Keys => self.0.tap(Key::P),
-            Hands::Pad => self.0.push(Button::Start),
-            Hands::Mouse => self.0.click(Click::Right),
-        };
-        self.0.settle();
-    }
-
-    fn look(&mut self, name: &str, is_there: impl Fn(&mut Game) -> bool) {
-        assert!(is_there(&mut self.0), "{:?} did not reach {name}", self.1);
-        look(&mut self.0, &format!("{:?}-{name}", self.1).to_lowercase());
-    }
-}
-
-fn point_at(game: &mut Game, label: &str) {
-    let rect =
-        game.read().iter().rfind(|line| line.text == label).unwrap_or_else(|| panic!("no {label}")).rect;
-    game.0.input.mouse.move_to(IVec2::new(rect.left + 3, rect.top + 3));
-}
+use crate::tour::{Hands, Tour, assert_fits, look, overflowing};
 
 fn tour(hands: Hands) {
-    let mut tour = Tour(Game::new(None), hands);
-    tour.0.pad(0, PadEvent::Connected);
-    tour.0.wait(8);
-    assert!(tour.0.is_on::<Splash>());
-    tour.pause();
+    let mut tour = Tour::begin(Game::new(None), hands);
     tour.look("title", |game| game.is_on::<Title>());
-    tour.choose(&TEXT.settings, 1);
+    tour.pick(&TEXT.settings, 5);
     tour.choose(&TEXT.options.name, 0);
     if hands == Hands::Keys {
         tour.0.0.input.type_text("Ajx\u{8}");
@@ -134,12 +43,14 @@ fn tour(hands: Hands) {
     tour.0.wait(130);
     tour.back();
     tour.back();
-    tour.choose(&TEXT.stress_test, 1);
+    tour.pick(&TEXT.stress_test, 1);
     tour.look("stress", |game| game.is_on::<Stress>());
     tour.back();
-    tour.choose(&TEXT.race, 0);
+    tour.pick(&TEXT.modes.quick, 0);
     tour.look("tracks", |game| game.is_on::<Tracks>());
     tour.choose(&built_in_tracks()[0].name, 0);
+    tour.look("setup", |game| game.is_on::<Setup>());
+    tour.choose(&TEXT.setup.start, 0);
     tour.look("race", |game| game.is_on::<RaceScreen>());
     tour.pause();
     tour.look("pause", |game| game.screen().is_paused());
@@ -152,7 +63,7 @@ fn tour(hands: Hands) {
         tour.0.wait(1);
     }
     tour.look("results", |game| game.says("Aj"));
-    assert_eq!(tour.choose(&TEXT.quit, 2), Flow::Quit);
+    assert_eq!(tour.choose(&TEXT.quit, 3), Flow::Quit);
 }
 
 #[test]
@@ -230,7 +141,7 @@ fn the_check_for_overflow_sees_a_label_that_is_too_long_and_text_off_the_screen(
         ART.style.small().write(list, VIEW.x - 5, 0, "Edge");
     });
     assert_eq!(
-        overflowing(&lines).iter().map(|line| &line.text).collect::<Vec<_>>(),
+        overflowing(&lines, VIEW).iter().map(|line| &line.text).collect::<Vec<_>>(),
         ["Far too long for a button", "Edge"]
     );
 }
@@ -250,14 +161,14 @@ fn the_picker_loads_only_what_shows_and_lets_go_of_a_track_that_the_cursor_leave
     let is_gone = (0..3000).any(|_| (std::thread::sleep(FRAME_TIME / 4), first.strong_count() == 0).1);
     let last = built_in_tracks().pop().unwrap();
     assert!(is_gone && game.says(&last.name));
-    game.keys(&[Key::Enter]);
+    game.keys(&[Key::Enter; 2]);
     assert_eq!(game.screen().plan().track.listing.id, last.id);
 }
 
 #[test]
 fn a_held_stick_repeats_and_a_drag_sets_a_slider() {
     let mut game = Game::new(None);
-    game.keys(&[Key::Enter, Key::Down, Key::Enter, Key::Down]);
+    game.keys(&[Key::Enter, Key::Down, Key::Down, Key::Right, Key::Enter, Key::Down]);
     game.pad(0, PadEvent::Connected);
     game.pad(0, PadEvent::Stick(Stick::LeftX, -1.0));
     let levels = [1, 6, 40].map(|frames| (game.wait(frames), game.settings().volumes.music).1);
@@ -313,37 +224,54 @@ fn fumble(game: &mut Game, rng: &mut fastrand::Rng) {
 
 #[test]
 fn random_input_never_panics_overflows_or_traps() {
-    let starts: [&[Key]; 5] = [
-        &[],
-        &[Key::Enter, Key::Down, Key::Enter, Key::Enter],
-        &[Key::Enter, Key::Down, Key::Enter, Key::Up, Key::Enter, Key::Down],
-        &[Key::Enter; 2],
-        &[Key::Enter; 3],
+    let from_the_title = |steps: usize, then: &[Key]| {
+        [&[Key::Enter], &vec![Key::Right; steps][..], &[Key::Enter], then].concat()
+    };
+    let starts = [
+        vec![],
+        from_the_title(5, &[Key::Enter]),
+        from_the_title(5, &[Key::Up, Key::Enter, Key::Down]),
+        from_the_title(0, &[]),
+        from_the_title(0, &[Key::Enter, Key::Down, Key::Down, Key::Left]),
+        from_the_title(0, &[Key::Enter; 2]),
+        from_the_title(1, &[]),
+        from_the_title(1, &[Key::Left, Key::Enter]),
+        from_the_title(1, &[Key::Enter; 2]),
+        from_the_title(2, &[Key::Enter; 2]),
+        from_the_title(3, &[Key::Enter]),
+        from_the_title(4, &[]),
     ];
-    for seed in 0..10 {
-        let (mut game, mut rng) = (Game::new(None), fastrand::Rng::with_seed(seed));
-        game.keys(starts[seed as usize % starts.len()]);
-        for step in 0..300 {
-            fumble(&mut game, &mut rng);
-            if step % 10 == 0 {
-                assert_fits(&mut game);
-            }
-        }
-        assert_eq!(game.settings().check(), Ok(()), "seed {seed}");
-        game.0.input = engine::Input::default();
-        game.settle();
-        let is_home = (0..12).any(|_| {
-            let was_driving = game.0.game.screen().is_some_and(|race: &RaceScreen| !race.is_paused());
-            let is_home = game.is_on::<Title>();
-            game.keys(if was_driving {
-                &[Key::Escape, Key::Down, Key::Down, Key::Enter]
-            } else {
-                &[Key::Escape]
-            });
-            is_home
-        });
-        assert!(is_home, "seed {seed}");
+    for (seed, start) in (0..).zip(starts) {
+        let mut game = Game::new(None);
+        game.keys(&start);
+        fumble_and_go_home(game, seed);
     }
+}
+
+/// Gives the game random input, and then sees that Esc and the pause menu still lead to the title.
+pub fn fumble_and_go_home(mut game: Game, seed: u64) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    for step in 0..300 {
+        fumble(&mut game, &mut rng);
+        if step % 10 == 0 {
+            assert_fits(&mut game);
+        }
+    }
+    assert_eq!(game.settings().check(), Ok(()), "seed {seed}");
+    game.0.input = engine::Input::default();
+    game.settle();
+    let is_home = (0..16).any(|_| {
+        let was_driving =
+            game.0.game.screen().is_some_and(|race: &RaceScreen| !race.is_paused() && !race.shows_results());
+        let is_home = game.is_on::<Title>();
+        game.keys(if was_driving {
+            &[Key::Escape, Key::Down, Key::Down, Key::Enter]
+        } else {
+            &[Key::Escape]
+        });
+        is_home
+    });
+    assert!(is_home, "seed {seed}");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The screens and the race, played by keys through the same frames as the window.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use engine::{FRAME_TIME, Flow, Key};
@@ -9,7 +8,7 @@ use paintkart::runner::Driver;
 use paintkart::scene::VIEW;
 use paintkart::screens::{Splash, Stress, Title, Tracks};
 
-use crate::support::{Game, folder, plan};
+use crate::support::{Game, drive_like_a_beginner, folder, plan};
 
 pub const COUNTDOWN_FRAMES: u32 = 75;
 
@@ -32,9 +31,11 @@ fn the_splash_lasts_a_second_and_fades_out_and_in() {
 }
 
 #[test]
-fn three_hurried_presses_of_enter_start_three_laps_against_seven_bots() {
+fn four_hurried_presses_of_enter_start_three_laps_against_seven_bots() {
     let mut game = Game::new(None);
     (0..3).for_each(|_| _ = game.tap(Key::Enter));
+    game.settle();
+    game.keys(&[Key::Enter]);
     game.settle();
     let race = &game.runner().race;
     assert_eq!((race.karts.len(), race.setup.laps, race.has_started()), (8, 3, false));
@@ -75,23 +76,6 @@ fn arrows_and_wasd_drive_alike() {
         [(0.0, 1.0), (-1.0, 1.0), (1.0, 1.0), (0.0, -1.0)]
     );
     assert_eq!(arrows, hash([Key::W, Key::S, Key::A, Key::D]));
-}
-
-/// Holds the throttle and taps left or right at the middle of the road, with each tap 120 ms late.
-fn drive_like_a_beginner(game: &mut Game) {
-    let mut taps = VecDeque::from([0.0; 3]);
-    game.set(Key::Up, true);
-    while !game.screen().shows_results() {
-        let (kart, course) = (game.kart(), &game.runner().course);
-        let ahead = (0..9).fold(kart.progress.spot().station, |station, _| course.station(station).next);
-        let off = kart.pose.facing.angle_to(course.station(ahead).position - kart.pose.position)
-            - 0.08 * taps.iter().sum::<f32>();
-        taps.push_back(if off.abs() > 0.15 { off.signum() } else { 0.0 });
-        let tap = taps.pop_front().unwrap();
-        game.set(Key::Left, tap < 0.0);
-        game.set(Key::Right, tap > 0.0);
-        game.wait(1);
-    }
 }
 
 #[test]

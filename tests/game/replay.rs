@@ -11,7 +11,7 @@ use sim::{Input, Race, Variant};
 
 use crate::support::{folder, run};
 
-static TRACK: LazyLock<Track> = LazyLock::new(|| Track::built_in("meadow-run"));
+static TRACK: LazyLock<Track> = LazyLock::new(|| Track::load("meadow-run".as_ref()).unwrap());
 
 /// A race with items, and how it stood at every tick.
 static RACED: LazyLock<(Replay, Vec<Race>)> = LazyLock::new(|| {

@@ -14,7 +14,8 @@ use crate::support::{folder, ring, run};
 fn four_players_each_have_their_own_input_team_and_kart() {
     let players =
         [3, 2, 1, 0].map(|seat| Entrant { team: 2 * seat, kind: 7 - seat, driver: Driver::Human(seat) });
-    let mut runner = Runner::new(Track::built_in("meadow-run").course, Field::new(3, 15, None, &players));
+    let mut runner =
+        Runner::new(Track::load("meadow-run".as_ref()).unwrap().course, Field::new(3, 15, None, &players));
     let pedals = [0.0, 1.0, 0.5, -1.0].map(|throttle| Input::analog(throttle, 0.0));
     runner.advance(Duration::from_millis(3100), &pedals);
     assert_eq!(runner.players(), [15, 14, 13, 12]);

@@ -39,7 +39,7 @@ fn count(folder: &Path) -> u32 {
 fn a_setting_is_saved_as_it_changes_and_two_games_keep_each_others() {
     let folder = tempfile::tempdir().unwrap();
     let [mut one, mut other] = [(); 2].map(|()| Game::saving_in(folder.path(), None));
-    one.keys(&[Key::Enter, Key::Down, Key::Enter, Key::Down, Key::Left]);
+    one.keys(&[Key::Enter, Key::Down, Key::Down, Key::Right, Key::Enter, Key::Down, Key::Left]);
     one.0.game.shared.store.flush();
     other.0.host.full_screen = true;
     other.wait(1);

@@ -12,7 +12,7 @@ use engine::{Bus, Context, FRAME_TIME, FileStream, Flow, Key, Mixer, Recorder, S
 use glam::Vec2;
 use paintkart::content::{Class, overrides};
 use paintkart::runner::{Driver, Runner};
-use paintkart::screens::App;
+use paintkart::screens::{App, Launch};
 use paintkart::sound::{self, Cue, Listener, RaceSound, SOUNDS};
 use sim::{Event, Happening, Race, Surface};
 
@@ -252,7 +252,10 @@ fn laps_and_finishes_get_their_own_cues_and_the_music_makes_way() {
 #[test]
 fn a_pause_silences_the_race_but_not_its_menu() {
     let (mixer, mut recorder) = Mixer::recorded();
-    let mut stage = App::stage(Some(plan("meadow-run", 3, Driver::Human(0))), 0, mixer);
+    let mut stage = App::stage(
+        Launch { plan: Some(plan("meadow-run", 3, Driver::Human(0))), ..Launch::default() },
+        mixer,
+    );
     // The start's long beep is still ringing.
     assert!(peak(&record(&mut stage, &mut recorder, 77)[76 * FRAME..]) > 0.3);
     stage.input.keys.press(Key::Escape);
@@ -309,7 +312,7 @@ fn each_volume_turns_down_its_own_bus() {
 #[test]
 fn the_menus_play_their_tune_at_the_volume_in_the_settings() {
     let (mixer, mut recorder) = Mixer::recorded();
-    let mut stage = App::stage(None, 0, mixer);
+    let mut stage = App::stage(Launch::default(), mixer);
     assert!(peak(&record(&mut stage, &mut recorder, 10)) > 0.1);
     stage.game.shared.settings.change(|settings| settings.volumes.music = 0);
     assert_eq!(peak(&record(&mut stage, &mut recorder, 10)[3 * FRAME..]), 0.0);
@@ -339,7 +342,10 @@ fn one_shots_overlap_without_cutting_each_other_off() {
 #[test]
 fn sixteen_karts_with_music_and_a_pile_up_never_clip() {
     let (mixer, mut recorder) = Mixer::recorded();
-    let mut stage = App::stage(Some(plan("clover-cross", 15, Driver::Autopilot(0))), 0, mixer);
+    let mut stage = App::stage(
+        Launch { plan: Some(plan("clover-cross", 15, Driver::Autopilot(0))), ..Launch::default() },
+        mixer,
+    );
     let race = record(&mut stage, &mut recorder, 400);
     let pile_up =
         hear(40, |_, mixer| (0..50).for_each(|_| mixer.play(SOUNDS.cue(Cue::Wall), Voice::default())));

@@ -1,5 +1,6 @@
 //! Shared by the tests: painted pictures, the command, and the game without a window.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use engine::{Button, Click, FRAME_TIME, Flow, Key, Mixer, PadEvent, PadId, Stage
 use image::{Rgb, RgbImage, RgbaImage};
 use paintkart::content::Track;
 use paintkart::runner::{Driver, Entrant, Field, Runner};
-use paintkart::screens::{App, Plan, RaceScreen, Screen};
+use paintkart::screens::{App, Launch, Loading, Plan, RaceScreen, Screen};
 use paintkart::store::{Settings, Store};
 
 pub const GREY: Rgb<u8> = Rgb([128; 3]);
@@ -23,6 +24,16 @@ pub fn ring() -> RgbImage {
     })
 }
 
+/// Installs a track of one short lap between walls, which a kart gets round with no steering.
+pub fn install_a_gutter(data: &Path, id: &str, theme: &str) {
+    let folder = data.join("tracks").join(id);
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut map = ring();
+    map.pixels_mut().filter(|pixel| **pixel == WHITE).for_each(|pixel| *pixel = Rgb([0; 3]));
+    map.save(folder.join("collision.png")).unwrap();
+    std::fs::write(folder.join("track.toml"), format!("laps = 1\nscale = 1.6\ntheme = '{theme}'")).unwrap();
+}
+
 /// A track folder holding [`ring`] and this `track.toml`.
 pub fn folder(manifest: impl AsRef<[u8]>) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -34,8 +45,10 @@ pub fn folder(manifest: impl AsRef<[u8]>) -> tempfile::TempDir {
 pub fn paintkart() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_paintkart"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    // Never the settings of whoever runs the tests.
-    command.env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"));
+    // Never the settings or tracks of whoever runs the tests.
+    command
+        .env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"))
+        .env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -68,7 +81,8 @@ impl Run {
 
 pub fn plan(track: impl AsRef<Path>, bots: usize, player: Driver) -> Plan {
     let track = Arc::new(Track::load(track.as_ref()).unwrap());
-    Plan { field: Field::new(track.laps, bots, None, &[Entrant::new(0, player)]), track }
+    let field = Field::new(track.laps, bots, None, &[Entrant::new(0, player)]);
+    Plan::new(track, field)
 }
 
 /// The game, a frame at a time, as the window runs it.
@@ -76,17 +90,20 @@ pub struct Game(pub Stage<App>);
 
 impl Game {
     pub fn new(plan: Option<Plan>) -> Self {
-        Self(App::stage(plan, 0, Mixer::silent()))
+        Self(App::stage(Launch { plan, ..Launch::default() }, Mixer::silent()))
     }
 
     pub fn saving_in(folder: &Path, plan: Option<Plan>) -> Self {
-        Self(App::stage_with(Store::in_folder(folder), None, plan, 0, Mixer::silent()))
+        Self(App::stage(
+            Launch { store: Store::in_folder(folder), plan, ..Launch::default() },
+            Mixer::silent(),
+        ))
     }
 
     /// Waits until the fades are over and the tracks on show are loaded.
     pub fn settle(&mut self) {
         self.wait(1);
-        while self.0.game.is_fading() || self.0.game.shared.library.is_loading() {
+        while self.0.game.is_fading() || self.is_on::<Loading>() || self.0.game.shared.library.is_loading() {
             self.wait(1);
             std::thread::sleep(std::time::Duration::from_millis(2));
         }
@@ -188,4 +205,22 @@ pub fn assert_same_picture(name: &str, expected: &RgbaImage, actual: &RgbaImage)
         picture.save(path(kind)).unwrap();
     }
     panic!("the picture is wrong: see {}", path("*").display());
+}
+
+/// Holds the throttle and taps left or right at the middle of the road, with each tap 120 ms late.
+pub fn drive_like_a_beginner(game: &mut Game) {
+    let mut taps = VecDeque::from([0.0; 3]);
+    game.set(Key::Up, true);
+    while !game.screen().shows_results() {
+        let (kart, course) = (game.kart(), &game.runner().course);
+        let ahead = (0..9).fold(kart.progress.spot().station, |station, _| course.station(station).next);
+        let off = kart.pose.facing.angle_to(course.station(ahead).position - kart.pose.position)
+            - 0.08 * taps.iter().sum::<f32>();
+        taps.push_back(if off.abs() > 0.15 { off.signum() } else { 0.0 });
+        let tap = taps.pop_front().unwrap();
+        game.set(Key::Left, tap < 0.0);
+        game.set(Key::Right, tap > 0.0);
+        game.wait(1);
+    }
+    [Key::Up, Key::Left, Key::Right].into_iter().for_each(|key| game.set(key, false));
 }

@@ -90,7 +90,7 @@ fn every_way_of_saving_a_picture_gives_the_same_map() {
 
 #[test]
 fn own_ground_is_stretched_under_the_karts_and_the_overlay_over_them() {
-    let here = folder("scale = 2.5\nstart = { x = 340, y = 60, heading = 0 }");
+    let here = folder("theme = 'meadow'\nscale = 2.5\nstart = { x = 340, y = 60, heading = 0 }");
     let (left, right, roof) = ([10, 200, 200, 255], [200, 10, 200, 255], [250, 240, 10, 255]);
     RgbaImage::from_fn(2, 1, |x, _| Rgba(if x == 0 { left } else { right }))
         .save(here.path().join("ground.png"))

@@ -10,7 +10,7 @@ use image::{Rgba, RgbaImage, imageops};
 use paintkart::art::{ART, Ramp};
 use paintkart::runner::Driver;
 
-use crate::support::{Game, assert_same_picture, paintkart, plan};
+use crate::support::{Game, assert_same_picture, install_a_gutter, paintkart, plan};
 
 /// Generous, since nothing here measures speed.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -35,6 +35,10 @@ struct Desktop {
 
 impl Desktop {
     fn open(arguments: &str, presenter: &str, before: &[&str]) -> Self {
+        Self::open_in(tempfile::tempdir().unwrap(), arguments, presenter, before)
+    }
+
+    fn open_in(folder: tempfile::TempDir, arguments: &str, presenter: &str, before: &[&str]) -> Self {
         let server = "-displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset".split(' ');
         let mut server =
             Command::new("Xvfb").args(server).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -51,13 +55,12 @@ impl Desktop {
             sleep(Duration::from_secs(1));
         }
 
-        let folder = tempfile::tempdir().unwrap();
         // An empty ALSA configuration stands for a machine with no sound device.
         std::fs::write(folder.path().join("alsa.conf"), "").unwrap();
         let mut game = paintkart();
         game.args(arguments.split_whitespace()).args(["--presenter", presenter, "--stats", "stats.json"]);
         game.current_dir(folder.path()).env("DISPLAY", &display).env("XDG_RUNTIME_DIR", folder.path());
-        game.env("XDG_CONFIG_HOME", folder.path());
+        game.env("XDG_CONFIG_HOME", folder.path()).env("XDG_DATA_HOME", folder.path());
         let game = Process(game.env("ALSA_CONFIG_PATH", "alsa.conf").stderr(Stdio::piped()).spawn().unwrap());
         let mut desktop = Self { game, _others: others, display, window: String::new(), folder };
         desktop.window = desktop.xdo("search --sync --onlyvisible --name Paintkart");
@@ -155,9 +158,9 @@ fn is_moving(picture: &RgbaImage) -> Option<bool> {
         .map(|found| found.1)
 }
 
-/// Points on the title's first two buttons, beside their words.
-const FIRST_BUTTON: UVec2 = UVec2::new(240, 222);
-const SECOND_BUTTON: UVec2 = UVec2::new(240, 252);
+/// Points on the title's first button and on the one for the settings, beside their words.
+const FIRST_BUTTON: UVec2 = UVec2::new(148, 208);
+const SETTINGS_BUTTON: UVec2 = UVec2::new(332, 272);
 
 /// Whether the widget at a pixel of the window has the cursor.
 fn is_lit(picture: &RgbaImage, at: UVec2) -> bool {
@@ -176,7 +179,7 @@ fn drive_and_lose_focus(presenter: &str) {
     // Key 25 is the one above S, which a French keyboard calls Z.
     desktop.tool("setxkbmap fr");
     desktop.expect("the title", |picture| is_lit(picture, 2 * FIRST_BUTTON));
-    desktop.xdo("windowfocus --sync WINDOW key Return sleep 1 key Return");
+    desktop.xdo("windowfocus --sync WINDOW key Return sleep 1 key Return sleep 2 key Return");
     desktop.expect("a kart at rest", |picture| is_moving(picture) == Some(false));
     desktop.xdo("keydown 25");
     desktop.expect("a moving kart", |picture| is_moving(picture) == Some(true));
@@ -251,9 +254,9 @@ fn point_and_type(presenter: &str) {
         desktop.xdo(&format!("mousemove --window WINDOW {} {}", in_window(at).x, in_window(at).y))
     };
     desktop.expect("the title", |picture| is_lit(picture, in_window(FIRST_BUTTON)));
-    point(SECOND_BUTTON + UVec2::X);
-    point(SECOND_BUTTON);
-    desktop.expect("the cursor under the mouse", |picture| is_lit(picture, in_window(SECOND_BUTTON)));
+    point(SETTINGS_BUTTON + UVec2::X);
+    point(SETTINGS_BUTTON);
+    desktop.expect("the cursor under the mouse", |picture| is_lit(picture, in_window(SETTINGS_BUTTON)));
     desktop.xdo("click 1");
     desktop.expect("the settings", |picture| is_lit(picture, in_window(UVec2::new(260, 60))));
     // Half way along the music's groove.
@@ -262,6 +265,37 @@ fn point_and_type(presenter: &str) {
     desktop.expect_saved("music = 5");
     desktop.xdo("key Up sleep 0.5 key Return sleep 0.5 key shift+w a s x BackSpace p sleep 0.5 key Return");
     desktop.expect_saved("name = \"Wasp\"");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_cup_is_made_and_played_to_its_podium() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = folder.path().join("paintkart");
+    for theme in ["city", "desert", "snow", "volcano"] {
+        install_a_gutter(&data, theme, theme);
+    }
+    let desktop = Desktop::open_in(folder, "", "software", &[]);
+    let keys = |keys: &str| keys.split(' ').for_each(|key| _ = desktop.xdo(&format!("key {key} sleep 0.8")));
+    let has_lit = |x: u32, y: u32| move |picture: &RgbaImage| is_lit(picture, 2 * UVec2::new(x, y));
+    desktop.expect("the title", has_lit(FIRST_BUTTON.x, FIRST_BUTTON.y));
+    desktop.xdo("windowfocus --sync WINDOW");
+    // Grand Prix, make a cup, save it, and start it.
+    keys("Right Return Left Return Up Return Return Return Return");
+    for round in 1..=4 {
+        desktop.expect("a kart at rest", |picture| is_moving(picture) == Some(false));
+        desktop.xdo("keydown Up");
+        desktop.expect("a moving kart", |picture| is_moving(picture) == Some(true));
+        desktop.expect("the results", has_lit(252, 325));
+        desktop.xdo("keyup Up sleep 0.5");
+        keys("Return");
+        desktop.expect("the standings", if round < 4 { has_lit(170, 325) } else { has_lit(252, 325) });
+        keys("Return");
+    }
+    desktop.expect("the podium", |picture| {
+        picture.get_pixel(2 * 250, 2 * 260).0 == ART.style.metal[1].channels()
+    });
+    assert_eq!(data.join("replays").read_dir().unwrap().count(), 4);
 }
 
 macro_rules! with_each_presenter {
