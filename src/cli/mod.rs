@@ -94,8 +94,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
         Some(Command::Bake(arguments)) => bake::run(&arguments),
     };
-    // The window has shown its own.
-    overrides::take_warnings()
+    overrides::warnings(0)
         .into_iter()
         .for_each(|warning| say(format!("{warning}; the built-in one was used")));
     match outcome {

@@ -24,7 +24,7 @@ pub use text::{TEXT, Text};
 pub use track::{Draft, Track, read_map};
 
 /// A file that cannot be used, and why.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{}: {cause}", file.display())]
 pub struct Refusal {
     pub file: PathBuf,

@@ -39,13 +39,18 @@ pub fn load<T>(
     let files = FILES.get()?;
     let find = |extension: &&str| files.iter().find(|file| file.0 == format!("{name}.{extension}"));
     let (_, path) = extensions.iter().find_map(find)?;
-    let warn = |cause| WARNINGS.lock().map(|mut warnings| warnings.push(Refusal::new(path, cause)));
-    read(path).and_then(decode).map_err(warn).ok()
+    read(path).and_then(decode).map_err(|cause| warn(Refusal::new(path, cause))).ok()
 }
 
-/// The files that could not be used, since the last call.
-pub fn take_warnings() -> Vec<Refusal> {
-    WARNINGS.lock().map(|mut warnings| std::mem::take(&mut *warnings)).unwrap_or_default()
+/// The files that could not be used, each once, after the first `skipped`.
+pub fn warnings(skipped: usize) -> Vec<Refusal> {
+    WARNINGS.lock().map(|warnings| warnings[skipped..].to_vec()).unwrap_or_default()
+}
+
+fn warn(refusal: Refusal) {
+    if let Some(mut warnings) = WARNINGS.lock().ok().filter(|warnings| !warnings.contains(&refusal)) {
+        warnings.push(refusal);
+    }
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {

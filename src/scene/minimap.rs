@@ -61,7 +61,7 @@ impl Minimap {
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, at: IVec2, runner: &Runner, followed: usize) {
         let size = self.size();
-        ui::plate(list, Rect::new(at.x - 2, at.y - 2, size.x + 4, size.y + 4), ART.style.panel.faded(170));
+        ui::plate(list, Rect::new(at.x - 2, at.y - 2, size.x + 4, size.y + 4), ART.style.panel);
         list.sprite(&self.picture, at.x, at.y);
         let rivals =
             (0..runner.race.karts.len()).filter(|&kart| runner.race.karts[kart].eliminated.is_none());

@@ -45,7 +45,7 @@ pub struct Pane {
 impl Pane {
     pub fn new(rect: Rect, followed: usize, view: View, landscape: &Arc<Landscape>, runner: &Runner) -> Self {
         let shown = Outlook::new(rect, followed, view, landscape, runner);
-        let weather = Weather::new(&landscape.theme);
+        let weather = Weather::new(landscape);
         let mut pane = Self {
             rect,
             followed,
@@ -120,7 +120,9 @@ impl Pane {
         let (pose, kart) = (runner.pose(self.followed), &runner.race.karts[self.followed]);
         for outlook in [&mut self.shown].into_iter().chain(&mut self.coming) {
             match &mut outlook.viewpoint {
-                Viewpoint::Top(top) => top.follow(pose, kart, runner.race.setup.top_speed(), seconds),
+                Viewpoint::Top(top) => {
+                    top.follow(pose, kart, &runner.course, runner.race.setup.top_speed(), seconds)
+                }
                 Viewpoint::Chase(chase) => chase.camera.follow(pose, kart, &runner.course, seconds),
             }
         }
@@ -133,7 +135,7 @@ impl Pane {
             self.coming.take_if(|coming| coming.prepare(self.rect, self.shake, Late::Wait) && has_art)
         {
             if !Arc::ptr_eq(&coming.landscape, &self.shown.landscape) {
-                self.weather = Weather::new(&coming.landscape.theme);
+                self.weather = Weather::new(&coming.landscape);
             }
             self.shown = coming;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use blit::{DrawList, Rect};
 use glam::{IVec2, Vec2};
-use sim::{Kart, Pose};
+use sim::{Course, Kart, Pose};
 
 use super::stream::{Late, Order, Stream};
 use super::{Moment, layer};
@@ -13,6 +13,12 @@ use crate::art::{Landscape, TILE_SIDE, Tile};
 /// At top speed it leads by this share of the view. Less road shows vertically, so it leads more that way.
 const LEAD: Vec2 = Vec2::new(0.25, 0.29);
 const EASING_PER_SECOND: f32 = 2.6;
+
+/// The view always holds this much of the racing line, at the speed that the kart is doing.
+const SIGHT_SECONDS: f32 = 0.75;
+
+/// The kart's middle comes no nearer to the edge of the view.
+const KART_MARGIN: f32 = 12.0;
 
 /// Tiles this close to the view are painted early.
 const AHEAD: i32 = 72;
@@ -37,10 +43,16 @@ impl TopView {
         view
     }
 
-    pub fn follow(&mut self, pose: Pose, kart: &Kart, top_speed: f32, seconds: f32) {
+    pub fn follow(&mut self, pose: Pose, kart: &Kart, course: &Course, top_speed: f32, seconds: f32) {
         let heading = (pose.facing * 0.45 + kart.velocity / top_speed * 0.6).clamp_length_max(1.1);
         self.lead =
             self.lead.lerp(heading * LEAD * self.size.as_vec2(), 1.0 - (-EASING_PER_SECOND * seconds).exp());
+        // Whatever the easing says, the road ahead stays in view, and before that the kart does.
+        let half = self.size.as_vec2() / 2.0;
+        for offset in road_ahead(kart, course) {
+            self.lead = self.lead.clamp(offset - half, offset + half);
+        }
+        self.lead = self.lead.clamp(KART_MARGIN - half, half - KART_MARGIN);
         self.aim(pose.position);
     }
 
@@ -87,6 +99,22 @@ impl TopView {
             }
         }
     }
+}
+
+/// Points along the racing line, measured from the kart. The last moves smoothly as the kart does.
+fn road_ahead(kart: &Kart, course: &Course) -> impl Iterator<Item = Vec2> {
+    let here = course.station(kart.progress.spot().station);
+    let sight = SIGHT_SECONDS * kart.velocity.dot(here.direction);
+    let steps = std::iter::successors(Some((here, course.station(here.next))), |&(_, to)| {
+        Some((to, course.station(to.next)))
+    });
+    steps.take(64).map_while(move |(from, to)| {
+        let ahead = course.gap(kart.progress.spot().along, from.along);
+        let part = (sight - ahead) / course.gap(from.along, to.along).max(1.0);
+        // A kart that is far from the road, or going the wrong way, is better served by what is round it.
+        let is_on_course = sight > 0.0 && here.position.distance(kart.pose.position) < 2.0 * here.clearance;
+        (part >= 0.0 && is_on_course).then(|| from.line().lerp(to.line(), part.min(1.0)) - kart.pose.position)
+    })
 }
 
 /// Whether a tile this far from a view's corner is in that view.

@@ -50,7 +50,7 @@ impl Garage {
             let lit = stat(&kart.stats).remap(low, high, 2.0, BARS as f32).round() as i32;
             for bar in 0..BARS {
                 let rect = Rect::new(line.right - (BARS - bar) * 13, line.top + 2, 11, 7);
-                ui::slant(list, rect, line.top + 5, if bar < lit { style.accent } else { style.resting[1] });
+                ui::slant(list, rect, line.top + 5, if bar < lit { style.accent } else { style.dark });
             }
         }
     }

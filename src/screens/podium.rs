@@ -81,15 +81,15 @@ impl Screen for Podium {
         let placed = self.run.standings().zip(&self.karts).zip(STEPS);
         for (place, (((entrant, points, _), kart), (x, top, facing))) in (1..).zip(placed) {
             let step = Rect::new(x - STEP_WIDTH / 2, top, STEP_WIDTH, FLOOR - top);
-            list.rect(Rect { top: top - 26, bottom: top, ..step }, style.metal[3]);
+            list.rect(Rect { top: top - 44, bottom: top, ..step }, style.metal[3]);
             list.rect(step, style.metal[1]);
             list.rect(Rect { bottom: top + 3, ..step }, place_colour(place));
-            ui::frame(list, Rect { top: top - 27, ..ui::inset(step, -1, -1) }, style.dark);
+            ui::frame(list, Rect { top: top - 45, ..ui::inset(step, -1, -1) }, style.dark);
             let hop = 5.0 * (self.seconds * 5.0 + place as f32).sin().max(0.0);
             kart.chase().near.draw(
                 list,
                 Vec2::from_angle(facing),
-                Vec2::new(x as f32, top as f32 - 22.0 - hop.round()),
+                Vec2::new(x as f32, top as f32 - 26.0 - hop.round()),
                 2.0,
             );
 

@@ -12,8 +12,8 @@ use crate::runner::Runner;
 use crate::scene::hud::{Clock, Gap};
 use crate::store::Record;
 
-const PANEL: Rect = Rect::new(120, 56, 400, 226);
-const MOST_LAPS_SHOWN: usize = 7;
+const PANEL: Rect = Rect::new(120, 64, 400, 200);
+const MOST_LAPS_SHOWN: usize = 5;
 
 pub struct Outcome {
     time_ms: u32,

@@ -24,6 +24,7 @@ pub struct Warnings {
     notice: Option<(String, f32)>,
     /// Each is told once, though a full disk is met again with every change.
     told: Vec<Trouble>,
+    own_files_told: usize,
 }
 
 impl Warnings {
@@ -44,7 +45,8 @@ impl Warnings {
 
     pub(super) fn gather(&mut self, store: &Store) {
         let text = &TEXT.warnings;
-        for refusal in overrides::take_warnings() {
+        for refusal in overrides::warnings(self.own_files_told) {
+            self.own_files_told += 1;
             self.warn(&text.own_file, &filled(&text.own_file_why, &refusal.file, &refusal.cause));
         }
         for trouble in store.troubles() {

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use glam::{IVec2, Vec2};
 
 use crate::art::soft::{CLOUD_SPAN, cloud};
-use crate::art::{ART, SHADOW, Theme, sprite};
+use crate::art::{ART, Landscape, SHADOW, sprite};
 use crate::scene::chase::{FAR, texture};
 use crate::scene::layer;
 use crate::scene::lens::{Eye, Lens};
@@ -36,8 +36,9 @@ pub struct Weather {
 }
 
 impl Weather {
-    pub fn new(theme: &Theme) -> Self {
-        let clouds = theme.air.cloud_shadows.map(|shade| Actor {
+    pub fn new(Landscape { theme, track, .. }: &Landscape) -> Self {
+        // A map maker's own picture is shown as it was painted.
+        let clouds = theme.air.cloud_shadows.filter(|_| track.ground.is_none()).map(|shade| Actor {
             velocity: CLOUD_WIND,
             origin: Vec2::ZERO,
             scale: Vec2::splat(CLOUD_PIXEL as f32),

@@ -25,10 +25,6 @@ pub struct Hud {
     minimap: Minimap,
 }
 
-fn backing() -> Color {
-    ART.style.panel.faded(185)
-}
-
 impl Hud {
     pub fn new(runner: &Runner) -> Self {
         Self { minimap: Minimap::new(&runner.course, IVec2::new(104, 84)) }
@@ -38,7 +34,7 @@ impl Hud {
         let (race, kart) = (&runner.race, &runner.race.karts[followed]);
         list.set_z(layer::HUD);
         draw_times(list, IVec2::new(pane.left, pane.top) + EDGE, race, kart);
-        if race.boxes(&runner.course).next().is_some() {
+        if kart.held.is_some() {
             draw_item(
                 list,
                 Rect::new(pane.left.midpoint(pane.right) - 17, pane.top + EDGE - 2, 34, 34),
@@ -54,7 +50,7 @@ impl Hud {
             ui::plate(
                 list,
                 Rect { left, top: top - 2, right: pane.right - EDGE + 1, bottom: top + 36 },
-                backing(),
+                ART.style.panel,
             );
             pen.write_enlarged(list, IVec2::new(right, top + 16), 2.0, place);
             pen.align(Align::Left).write(list, right, top, ordinal(place));
@@ -91,7 +87,7 @@ impl Hud {
         for (medal, target_ms) in medals.into_iter().flat_map(Medals::times_ms).enumerate() {
             let row = Rect::new(pane.right - EDGE - 72, pane.top + EDGE + 19 * (2 - medal as i32), 72, 18);
             let opacity = if time_ms <= target_ms { 255 } else { 90 };
-            ui::plate(list, row, backing());
+            ui::plate(list, row, ART.style.panel);
             list.tinted(&ART.frames("medal")[medal], row.left + 2, row.top, Color::WHITE.faded(opacity));
             style.small().color(style.text.faded(opacity)).align(Align::Right).write_in(
                 list,
@@ -102,7 +98,7 @@ impl Hud {
         if let Some(gap_ms) = ghost.and_then(|ghost| ghost.split_ms(runner, 0)) {
             let room = Rect::new(pane.left.midpoint(pane.right) - 50, pane.top + EDGE - 2, 100, 22);
             let colour = Ramp::named(if gap_ms > 0 { "red" } else { "lime" }).shade(3);
-            ui::plate(list, room, backing());
+            ui::plate(list, room, ART.style.panel);
             style.large().color(colour).align(Align::Centre).write_in(list, room, Gap(gap_ms.min(99_990)));
         }
     }
@@ -119,7 +115,7 @@ impl Hud {
                     + 20 * (place as i32 - 1);
                 let (row, entrant) = (Rect::new(spare.left + 170, top, 300, 19), runner.field.entrants[kart]);
                 let seat = entrant.driver.seat();
-                ui::plate(list, row, if seat.is_some() { style.lit[1] } else { backing() });
+                ui::plate(list, row, if seat.is_some() { style.lit[1] } else { ART.style.panel });
                 style.large().color(place_colour(place)).align(Align::Centre).write_in(
                     list,
                     Rect { right: row.left + 44, ..row },
@@ -155,7 +151,7 @@ fn draw_times(list: &mut DrawList, corner: IVec2, race: &Race, kart: &Kart) {
     ui::plate(
         list,
         Rect::new(corner.x - 2, corner.y - 2, width + 4, 23 + ROW.y * rows.clone().count() as i32),
-        backing(),
+        ART.style.panel,
     );
     style.large().color(style.accent).write(list, corner.x + 1, corner.y, &TEXT.lap);
     style.large().align(Align::Right).write(
@@ -173,7 +169,7 @@ fn draw_times(list: &mut DrawList, corner: IVec2, race: &Race, kart: &Kart) {
 
 fn draw_item(list: &mut DrawList, slot: Rect, kart: &Kart, tick: u32) {
     let style = &ART.style;
-    ui::plate(list, slot, backing());
+    ui::plate(list, slot, ART.style.panel);
     ui::frame(list, slot, if kart.ready_item().is_some() { style.accent } else { style.edge });
     let spinning = kart.held.map(|_| Item::ALL[tick as usize / 8 % Item::ALL.len()]);
     if let Some(item) = kart.ready_item().or(spinning) {

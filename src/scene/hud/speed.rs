@@ -21,7 +21,7 @@ pub fn draw(list: &mut DrawList, corner: IVec2, kart: &Kart, setup: &Setup) {
     let IVec2 { x: right, y: bottom } = corner;
     let left = right - BARS * BAR_PITCH;
 
-    ui::plate(list, Rect { left, top: bottom - 21, right: right + 1, bottom: bottom + 1 }, super::backing());
+    ui::plate(list, Rect { left, top: bottom - 21, right: right + 1, bottom: bottom + 1 }, style.panel);
     let lit = kart.speed() / (setup.top_speed() * tuning.boost.speed) * BARS as f32;
     for bar in 0..BARS {
         let height = 5 + bar * bar / 9;

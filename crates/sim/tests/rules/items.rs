@@ -244,22 +244,23 @@ fn a_comet_carries_a_kart_round_corners_and_over_water_and_spins_those_in_its_wa
 }
 
 #[test]
-fn missiles_and_paint_stay_within_their_bounds_however_many_are_used() {
-    let mut trial = Trial::with(course(oval()), Setup { items: Some(items()), ..setup(MAX_KARTS, 9) });
-    let (mut rng, mut most) = (Rng::with_seed(2), (0, 0));
-    let mut bots: Vec<_> =
-        (0..MAX_KARTS).map(|kart| Bot::new(kart, trial.race.setup.tuning.skills[2], 0)).collect();
-    for _ in 0..3000 {
-        for kart in trial.race.karts.iter_mut().filter(|_| rng.u8(..25) == 0) {
-            kart.held = Some(Held { item: Item::ALL[trial.race.tick as usize % 8], roulette_seconds: 0.0 });
-        }
-        let inputs: Vec<_> = bots
-            .iter_mut()
-            .map(|bot| Input { item: true, ..bot.drive(&trial.race, &trial.course) })
-            .collect();
-        trial.race.step(&trial.course, &inputs, &mut trial.events);
-        most = (trial.race.missiles.len().max(most.0), trial.race.paint.stamps().len().max(most.1));
-        assert!(trial.race.missiles.is_sorted_by(|a, b| a.id < b.id));
+fn the_oldest_missiles_and_paint_make_way_for_new_ones() {
+    let mut trial = in_a_row(oval(), &[1300.0]);
+    for mine in 0..40 {
+        trial.put(0, (300.0 + 25.0 * mine as f32, 200.0), Vec2::Y);
+        fire(&mut trial, Item::Mine, false);
     }
-    assert_eq!(most, (Missile::MOST, Paint::MOST_STAMPS));
+    assert!(trial.race.missiles.iter().map(|mine| mine.id).eq(40 - Missile::MOST as u32..40));
+
+    for _ in 0..140 {
+        trial.put(0, (1000.0, 800.0), Vec2::NEG_X);
+        fire(&mut trial, Item::Ice, false);
+        trial.race.karts[0].pose.position.x -= 50.0;
+        wait(&mut trial, 1);
+    }
+    let stamps = trial.race.paint.stamps();
+    assert_eq!(
+        (stamps.len(), stamps.last().unwrap().seconds_left),
+        (Paint::MOST_STAMPS, items().ice.seconds)
+    );
 }
