@@ -115,14 +115,16 @@ impl Turntable {
     /// `facing` is as on the screen, where the viewer looks towards the top.
     pub fn frame(&self, facing: Vec2, pose: KartPose) -> &Sprite {
         let column = self.column(facing);
-        let row = self.frames.get(pose as usize * self.headings..).and_then(|rows| rows.get(..self.headings));
-        // A pose may be drawn for only some headings.
-        let near = [0, 1, self.headings - 1, 2, self.headings.saturating_sub(2)]
-            .map(|step| (column + step) % self.headings);
-        let reach = if pose == KartPose::SpinOut { near.len() } else { 1 };
-        let posed = row
-            .and_then(|row| near[..reach].iter().map(|&column| &row[column]).find(|frame| !frame.is_blank()));
-        posed.unwrap_or(&self.frames[column])
+        // A pose may be drawn for only some headings. A spin-out takes the nearest that it has.
+        let steps: &[isize] = match pose {
+            KartPose::Straight => &[],
+            KartPose::SpinOut => &[0, 1, -1, 2, -2],
+            KartPose::Left | KartPose::Right => &[0],
+        };
+        let near =
+            steps.iter().map(|step| (column as isize + step).rem_euclid(self.headings as isize) as usize);
+        let mut posed = near.filter_map(|column| self.frames.get(pose as usize * self.headings + column));
+        posed.find(|frame| !frame.is_blank()).unwrap_or(&self.frames[column])
     }
 
     /// The frame for a thing with no poses.
@@ -143,6 +145,6 @@ impl Turntable {
     }
 
     pub fn column(&self, facing: Vec2) -> usize {
-        ((facing.to_angle() / TAU + 1.0) * self.headings as f32 + 0.5) as usize % self.headings
+        ((facing.y.atan2(facing.x) / TAU + 1.0) * self.headings as f32 + 0.5) as usize % self.headings
     }
 }

@@ -32,6 +32,8 @@ pub struct Tile {
 pub struct Relief {
     pub faces: Vec<Face>,
     pub props: Vec<Standing>,
+    /// The floor has holes, for water to show through.
+    pub has_water: bool,
 }
 
 /// A track and everything needed to paint any part of it. Corners are in world pixels.
@@ -85,6 +87,7 @@ impl Landscape {
         let mut props = self.props(corner, own.as_ref());
         let mut picture = self.flat(corner, &patch, &props);
         props.retain(|standing| standing.at.div_euclid(IVec2::splat(TILE_SIDE)) * TILE_SIDE == corner);
+        props.retain(|standing| standing.shows_from_low_down(course));
 
         let railed = deck.as_ref().filter(|_| !is_beneath);
         let walls = railed.map(|_| Patch::survey(course.walls(true), corner, TILE_SIDE));
@@ -101,7 +104,8 @@ impl Landscape {
             lay(&mut picture, |at| SHADOW.faded(if deck.covers(at) { 110 } else { 0 }));
             faces.extend(deck.faces());
         }
-        (picture, Relief { faces, props })
+        let has_water = picture.bytes().iter().skip(3).step_by(4).any(|&alpha| alpha < 255);
+        (picture, Relief { faces, props, has_water })
     }
 
     /// A track with its own picture has its own scenery too, but for where that picture has holes.

@@ -16,7 +16,7 @@ mod road;
 mod scenery;
 mod sheets;
 mod shelf;
-pub mod soft;
+mod soft;
 mod theme;
 
 use std::sync::LazyLock;
@@ -28,7 +28,6 @@ use engine::ui::Style;
 
 pub use self::faces::{Facade, Face};
 pub use self::figure::{Figure, Turntable};
-pub use self::grids::sprite;
 pub use self::landscape::{Landscape, Relief, TILE_SIDE, Tile};
 pub use self::palette::{Ramp, halved};
 pub use self::sheets::size_of;
@@ -49,6 +48,8 @@ pub struct Art {
     pub logo: Vec<[Sprite; 2]>,
     pub disc: Sprite,
     pub glow: Sprite,
+    /// A disc with a soft edge.
+    pub shade: Sprite,
     pub beam: Sprite,
     pub pool: Sprite,
     /// In order of name.
@@ -65,6 +66,7 @@ impl Art {
             logo: fonts::logo(),
             disc: soft::disc(),
             glow: soft::glow(48),
+            shade: soft::shade(),
             beam: soft::beam(),
             pool: soft::glow(POOL_SIDE),
             sprites: names.map(|name| (name, sheets::frames(&format!("sprites/{name}")))).collect(),

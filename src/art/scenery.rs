@@ -1,7 +1,7 @@
 //! Stands props where no kart can go, so that whatever looks solid is in a wall, behind one, or out on the water.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bake::noise::{hash, hills};
 use blit::Sprite;
@@ -11,6 +11,8 @@ use sim::{Course, Surface};
 
 use super::palette::Shade;
 use super::{Figure, sheets};
+
+const DEEP: f32 = 95.0;
 
 /// Props of about one size, on a lattice of their own.
 #[derive(Deserialize)]
@@ -59,6 +61,12 @@ pub struct Standing {
 impl Standing {
     pub fn prop<'a>(&self, tiers: &'a [Tier]) -> &'a Prop {
         &tiers[self.tier].models[self.model]
+    }
+
+    /// Deep inside a wall, only the largest props show over those in front.
+    pub fn shows_from_low_down(&self, course: &Course) -> bool {
+        let around = |step: u8| self.at.as_vec2() + Vec2::from_angle(f32::from(step) * TAU / 10.0) * DEEP;
+        self.tier == 0 || (0..10).any(|step| course.terrain().surface_at(around(step)) != Surface::Wall)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Light and shade: white shapes in a few steps of strength, to be tinted.
 
-use bake::noise::hills;
 use blit::{Color, Sprite};
 use glam::{IVec2, Vec2};
 
@@ -23,6 +22,10 @@ pub fn glow(side: i32) -> Sprite {
     stepped(IVec2::splat(side), 7.0, |at| 1.25 * (1.0 - at.length()))
 }
 
+pub fn shade() -> Sprite {
+    stepped(IVec2::splat(96), 8.0, |at| 2.6 * (1.0 - at.length()))
+}
+
 /// Headlights, shining east from the middle of the left side.
 pub fn beam() -> Sprite {
     stepped(IVec2::new(120, 72), 7.0, |at| {
@@ -30,16 +33,4 @@ pub fn beam() -> Sprite {
         let across = 1.0 - (at.y / (0.2 + 0.8 * along)).abs();
         (3.0 * across).min(1.0) * (1.3 * (1.0 - Vec2::new(along, 0.5 * at.y).length()))
     })
-}
-
-/// The side of the square after which cloud shadows repeat.
-pub const CLOUD_SPAN: i32 = 1024;
-
-/// How much cloud is over a place, from 0 to 255.
-pub fn cloud(at: IVec2) -> u8 {
-    // Clouds thin out towards the square's edges, so that it repeats with no seam.
-    let to_edge = at.min(CLOUD_SPAN - at).min_element();
-    let density =
-        hills(at, 8, 40) * 2 / 3 + hills(at, 6, 41) / 6 + hills(at, 4, 42) / 30 - (90 - to_edge).max(0);
-    ((density - 130).clamp(0, 12) / 4 * 85) as u8
 }

@@ -172,7 +172,7 @@ impl Theme {
         });
         let ground = theme.get("ground").and_then(toml::Value::as_table).unwrap_or(&theme);
         let grass: Material = ground["grass"].clone().try_into().expect("themes are tested");
-        super::sprite(IVec2::new(128, 104), |at| grass.pixel(at))
+        super::grids::sprite(IVec2::new(128, 104), |at| grass.pixel(at))
     }
 
     /// Its layers from the sky forwards, loaded when first asked for.

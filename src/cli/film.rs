@@ -9,7 +9,7 @@ use std::time::Duration;
 use atomic_write_file::AtomicWriteFile;
 use blit::{DrawList, Framebuffer, Renderer};
 use color_quant::NeuQuant;
-use engine::FRAME_TIME;
+use engine::{FRAME_TIME, Later};
 use indicatif::ProgressIterator;
 use rayon::prelude::*;
 use sim::{Race, TICK_MS};
@@ -70,7 +70,7 @@ impl Camera {
     }
 
     fn picture(&mut self) -> Framebuffer {
-        self.scene.prepare();
+        self.scene.prepare(&mut Later::default());
         let (mut list, mut picture) = (DrawList::new(), Framebuffer::new(VIEW.x as usize, VIEW.y as usize));
         let pane = &self.scene.panes[0];
         self.scene.draw(&mut list, &self.runner);

@@ -12,10 +12,13 @@ use crate::art::{Figure, KartPose, Turntable, size_of};
 
 /// Nothing drawn through a lens reaches further than this from where it stands.
 const REACH: f32 = 48.0;
-const REACH_FROM_ABOVE: f32 = 130.0;
+const REACH_FROM_ABOVE: f32 = 120.0;
 
 /// A sheet that would be shrunk more than this gives way to its half-size copy.
 const SMALLEST_SCALE: f32 = 0.62;
+
+/// Haze thinner than this, out of 255, is not worth a second blit.
+const THINNEST_HAZE: u8 = 8;
 
 #[derive(Clone, Copy)]
 pub enum Eye {
@@ -91,6 +94,23 @@ impl Lens<'_> {
         }
     }
 
+    /// The corners of a rectangle round all the ground that shows, as far off as `depth` in the chase view.
+    pub fn ground_within(&self, depth: f32) -> [Vec2; 2] {
+        const STRIDE: f32 = 24.0;
+        let Rect { left, top, right, bottom } = self.pane;
+        let [low, high] = match self.eye {
+            Eye::Above(camera) => {
+                [IVec2::new(left, top), IVec2::new(right, bottom)].map(|corner| (camera + corner).as_vec2())
+            }
+            Eye::Behind(view) => {
+                let [a, b] = [-1.0, 1.0]
+                    .map(|side| view.eye + view.forward.rotate(Vec2::new(1.0, side * view.spread)) * depth);
+                [a.min(b).min(view.eye), a.max(b).max(view.eye)]
+            }
+        };
+        [low - STRIDE, high + STRIDE]
+    }
+
     pub fn is_above(&self) -> bool {
         matches!(self.eye, Eye::Above(_))
     }
@@ -123,7 +143,10 @@ impl Lens<'_> {
         }
         let (sheets, tint) = (figure.chase(), self.through_the_air(place, tint));
         draw(if place.scale / sheets.near.zoom < SMALLEST_SCALE { &sheets.far } else { &sheets.near }, tint);
-        draw(&sheets.haze, self.haze.faded((190.0 * haze(place.depth)) as u8).faded(tint.alpha()));
+        let thickness = (190.0 * haze(place.depth)) as u8;
+        if thickness >= THINNEST_HAZE {
+            draw(&sheets.haze, self.haze.faded(thickness).faded(tint.alpha()));
+        }
     }
 
     /// Draws a sprite that faces the viewer, centred, with `zoom` of its pixels to each of the world's.

@@ -17,6 +17,7 @@ mod top;
 use std::sync::Arc;
 
 use blit::{DrawList, Rect};
+use engine::Later;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -187,9 +188,9 @@ impl Scene {
     }
 
     /// Paints the ground that the cameras have come to. Call before drawing.
-    pub fn prepare(&mut self) {
+    pub fn prepare(&mut self, later: &mut Later) {
         for pane in &mut self.panes {
-            pane.prepare(pane.wanted_view() == View::Top || self.cast.has_chase_sheets());
+            pane.prepare(pane.wanted_view() == View::Top || self.cast.has_chase_sheets(), later);
         }
     }
 

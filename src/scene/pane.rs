@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use blit::{DrawList, Rect};
+use engine::Later;
 use glam::{IVec2, Vec2};
 use sim::{Event, Happening};
 
@@ -130,16 +131,16 @@ impl Pane {
     }
 
     /// `has_art` is whether the sheets for the coming view are loaded.
-    pub fn prepare(&mut self, has_art: bool) {
+    pub fn prepare(&mut self, has_art: bool, later: &mut Later) {
         if let Some(coming) =
-            self.coming.take_if(|coming| coming.prepare(self.rect, self.shake, Late::Wait) && has_art)
+            self.coming.take_if(|coming| coming.prepare(self.rect, self.shake, Late::Wait, later) && has_art)
         {
             if !Arc::ptr_eq(&coming.landscape, &self.shown.landscape) {
                 self.weather = Weather::new(&coming.landscape);
             }
             self.shown = coming;
         }
-        self.shown.prepare(self.rect, self.shake, Late::Paint);
+        self.shown.prepare(self.rect, self.shake, Late::Paint, later);
     }
 
     /// Draws the ground and the scenery, and returns the lens for all that moves.
@@ -185,11 +186,11 @@ impl Outlook {
         }
     }
 
-    fn prepare(&mut self, rect: Rect, shake: IVec2, late: Late) -> bool {
+    fn prepare(&mut self, rect: Rect, shake: IVec2, late: Late, later: &mut Later) -> bool {
         match &mut self.viewpoint {
-            Viewpoint::Top(top) => top.prepare(&self.landscape, shake, late),
+            Viewpoint::Top(top) => top.prepare(&self.landscape, shake, late, later),
             Viewpoint::Chase(chase) => {
-                chase.prepare(&self.landscape, &chase.camera.perspective(rect, shake.as_vec2()), late)
+                chase.prepare(&self.landscape, &chase.camera.perspective(rect, shake.as_vec2()), late, later)
             }
         }
     }

@@ -2,13 +2,14 @@
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+use engine::Later;
 use glam::IVec2;
 use rayon::prelude::*;
 
 use crate::art::TILE_SIDE;
 
 /// Tiles that one worker is given at a time.
-const BATCH: usize = 12;
+const BATCH: usize = 8;
 
 /// One painting of one tile.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +69,7 @@ impl<T: Send + 'static> Stream<T> {
         &mut self,
         wanted: impl Iterator<Item = (Order, bool)>,
         late: Late,
+        later: &mut Later,
         paint: impl Fn(Order) -> T + Clone + Send + Sync + 'static,
         mut store: impl FnMut(usize, Order, T),
     ) -> bool {
@@ -108,7 +110,7 @@ impl<T: Send + 'static> Stream<T> {
         for batch in soon.chunks(BATCH) {
             let (batch, paint, sender) = (batch.to_vec(), paint.clone(), self.sender.clone());
             // Nobody is listening if the scene has ended meanwhile.
-            rayon::spawn(move || {
+            later.push(move || {
                 drop(batch.into_iter().try_for_each(|(order, _)| sender.send((order, paint(order)))))
             });
         }

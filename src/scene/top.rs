@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use blit::{DrawList, Rect};
+use engine::Later;
 use glam::{IVec2, Vec2};
 use sim::{Course, Kart, Pose};
 
@@ -64,13 +65,20 @@ impl TopView {
         self.corner = wanted.clamp((spare / 2).min(IVec2::ZERO), spare.max(spare / 2));
     }
 
-    pub fn prepare(&mut self, landscape: &Arc<Landscape>, shake: IVec2, late: Late) -> bool {
+    pub fn prepare(
+        &mut self,
+        landscape: &Arc<Landscape>,
+        shake: IVec2,
+        late: Late,
+        later: &mut Later,
+    ) -> bool {
         let (corner, size, landscape) = (self.corner + shake, self.size, Arc::clone(landscape));
         let order = |tile: IVec2| (Order { corner: tile, is_beneath: false }, shows(tile - corner, size));
         let wanted = self.stream.window(self.corner + size / 2).map(order);
         self.stream.update(
             wanted,
             late,
+            later,
             move |order| landscape.tile(order.corner),
             |slot, _, tile| self.tiles[slot] = Some(tile),
         )
@@ -78,25 +86,26 @@ impl TopView {
 
     /// `camera` is the world pixel at the corner of the whole canvas.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, pane: Rect, camera: IVec2, moment: Moment<'a>) {
-        let (waves, drift) = moment.waves();
-        list.set_z(layer::WATER);
-        list.background(
-            &moment.theme.ground.water.frames[waves],
-            camera.x + drift.x as i32,
-            camera.y + drift.y as i32,
-        );
+        let mut has_water = false;
         for corner in self.stream.window(self.corner + self.size / 2) {
             let at = corner - camera;
             let is_in_view = shows(at - IVec2::new(pane.left, pane.top), self.size);
             let Some(tile) = self.tiles[self.stream.slot(corner)].as_ref().filter(|_| is_in_view) else {
                 continue;
             };
+            has_water |= !tile.ground.is_opaque();
             list.set_z(layer::GROUND);
             list.sprite(&tile.ground, at.x, at.y);
             for (z, sprite) in [(layer::DECK, &tile.deck), (layer::OVERLAY, &tile.overlay)] {
                 list.set_z(z);
                 sprite.iter().for_each(|sprite| list.sprite(sprite, at.x, at.y));
             }
+        }
+        if has_water {
+            let (waves, drift) = moment.waves();
+            let IVec2 { x, y } = camera + drift.as_ivec2();
+            list.set_z(layer::WATER);
+            list.background(&moment.theme.ground.water.frames[waves], x, y);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use blit::{Color, DrawList, Rect};
 use engine::ui::{self, Align, MenuEvent, Ui};
-use engine::{Bus, Context, Flow, Game, Input, Key, Meter, Mixer, Stage};
+use engine::{Bus, Context, Flow, Game, Input, Key, Later, Meter, Mixer, Stage};
 
 use super::{Device, Library, Next, Plan, RaceScreen, Screen, Shared, Splash, Warnings};
 use crate::art::ART;
@@ -164,9 +164,9 @@ impl Game for App {
         Flow::Continue
     }
 
-    fn prepare(&mut self) {
-        self.screens[0].prepare_world(&self.shared);
-        self.shared.library.prepare(self.shared.settings.scene_options());
+    fn prepare(&mut self, later: &mut Later) {
+        self.screens[0].prepare_world(&self.shared, later);
+        self.shared.library.prepare(self.shared.settings.scene_options(), later);
     }
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use blit::DrawList;
+use engine::Later;
 use sim::{MAX_LAPS, Race};
 
 use crate::content::Track;
@@ -23,7 +24,7 @@ impl Backdrop {
         runner.advance(Duration::from_millis((Race::COUNTDOWN_TICKS * sim::TICK_MS + 1000).into()), &[]);
         let mut scene = Scene::new(Arc::clone(&track), &runner, &[5], options);
         // The first view is painted here, on the thread that loads.
-        scene.prepare();
+        scene.prepare(&mut Later::default());
         Self { scene, runner, track }
     }
 
@@ -32,9 +33,9 @@ impl Backdrop {
         self.scene.update(&self.runner, elapsed.as_secs_f32());
     }
 
-    pub fn prepare(&mut self, options: SceneOptions) {
+    pub fn prepare(&mut self, options: SceneOptions, later: &mut Later) {
         self.scene.set_options(options, &self.runner);
-        self.scene.prepare();
+        self.scene.prepare(later);
     }
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {

@@ -6,6 +6,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use blit::{DrawList, Sprite};
+use engine::Later;
 use glam::IVec2;
 
 use super::backdrop::Backdrop;
@@ -160,9 +161,9 @@ impl Library {
         (self.backdrop, self.loading, self.revealed) = (None, None, 0.0);
     }
 
-    pub(super) fn prepare(&mut self, options: SceneOptions) {
+    pub(super) fn prepare(&mut self, options: SceneOptions, later: &mut Later) {
         if let Some((_, backdrop)) = &mut self.backdrop {
-            backdrop.prepare(options);
+            backdrop.prepare(options, later);
         }
     }
 

@@ -35,8 +35,8 @@ use std::any::Any;
 use std::sync::mpsc::Sender;
 
 use blit::DrawList;
-use engine::Context;
 use engine::ui::Ui;
+use engine::{Context, Later};
 use glam::IVec2;
 
 pub use self::app::{App, Launch};
@@ -98,7 +98,7 @@ pub trait Screen: Any {
     }
 
     /// Work that only drawing the world needs.
-    fn prepare_world(&mut self, _: &Shared) {}
+    fn prepare_world(&mut self, _: &Shared, _: &mut Later) {}
 
     /// The world stays in view behind any screens that this one opens.
     fn draw_world<'a>(&'a self, _: &mut DrawList<'a>) {}

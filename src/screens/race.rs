@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use blit::DrawList;
-use engine::{Click, Context, Key};
+use engine::{Click, Context, Key, Later};
 use glam::IVec2;
 
 use super::keeper::Keeper;
@@ -296,10 +296,10 @@ impl Screen for RaceScreen {
         true
     }
 
-    fn prepare_world(&mut self, shared: &Shared) {
+    fn prepare_world(&mut self, shared: &Shared, later: &mut Later) {
         self.scene.set_options(shared.settings.scene_options(), &self.runner);
         if !(self.is_split() && self.shows_a_menu()) {
-            self.scene.prepare();
+            self.scene.prepare(later);
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use blit::{DrawList, Rect};
 use engine::ui::{self, Align, Fitted, Layout, Page};
-use engine::{Click, Context};
+use engine::{Click, Context, Later};
 use glam::IVec2;
 use sim::{Race, TICK_MS, TICKS_PER_SECOND};
 
@@ -173,9 +173,9 @@ impl Screen for Viewer {
         true
     }
 
-    fn prepare_world(&mut self, shared: &Shared) {
+    fn prepare_world(&mut self, shared: &Shared, later: &mut Later) {
         self.scene.set_options(shared.settings.scene_options(), &self.runner);
-        self.scene.prepare();
+        self.scene.prepare(later);
     }
 
     fn draw_world<'a>(&'a self, list: &mut DrawList<'a>) {

@@ -449,7 +449,7 @@ fn a_players_files_take_the_place_of_sounds_and_tunes() {
     assert_eq!(pitch(&once(Cue::Boost), 100..400), 200.0);
     assert_eq!(pitch(&once(Cue::Go), 700..1000), 880.0);
     assert_eq!(pitch(&hear(30, |_, mixer| sound::music(mixer, "snow", 1.0)), 100..400), 200.0);
-    let warnings: Vec<String> = overrides::take_warnings().iter().map(ToString::to_string).collect();
+    let warnings: Vec<String> = overrides::warnings(0).iter().map(ToString::to_string).collect();
     assert!(matches!(&warnings[..], [only] if only.ends_with("go.mp3: it is empty")), "{warnings:?}");
 }
 

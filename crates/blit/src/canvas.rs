@@ -83,6 +83,7 @@ impl Framebuffer {
 
     /// # Panics
     /// If the pixel is outside the picture.
+    #[inline]
     pub fn pixel(&self, x: usize, y: usize) -> Color {
         Color(self.pixels[y * self.width..][..self.width][x])
     }

@@ -1,6 +1,6 @@
 //! Ground in perspective, from a texture that repeats.
 
-use crate::{Color, MAX_SIDE, SizeError};
+use crate::{Color, Framebuffer, MAX_SIDE, SizeError};
 
 /// Rows stored together, so that a line through the texture in any direction stays in few cache lines.
 pub(crate) const TILE_ROWS: usize = 8;
@@ -47,6 +47,20 @@ impl Texture {
         let index = self.index(x, y);
         self.pixels[index] = color.bits();
         self.is_opaque &= color.alpha() == 255;
+    }
+
+    /// Copies a picture in with its top left corner at (x, y), wrapping.
+    pub fn paste(&mut self, picture: &Framebuffer, x: usize, y: usize) {
+        // In the order that texels are stored, since a large texture is rarely in the cache.
+        for (band, rows) in picture.pixels().chunks((TILE_ROWS * picture.width()).max(1)).enumerate() {
+            for column in 0..picture.width() {
+                for (row, &pixel) in rows[column..].iter().step_by(picture.width()).enumerate() {
+                    let index = self.index(x + column, y + band * TILE_ROWS + row);
+                    self.pixels[index] = pixel;
+                }
+            }
+        }
+        self.is_opaque &= picture.pixels().iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255;
     }
 
     #[inline]

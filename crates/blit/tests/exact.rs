@@ -193,6 +193,16 @@ fn red_then_blue() -> Sprite {
 }
 
 #[test]
+fn a_picture_pasted_into_a_texture_wraps_round_its_edges() {
+    let picture = Framebuffer::from_fn(5, 11, |x, y| Color::rgb(x as u8 + 1, y as u8, 0));
+    let mut texture = Texture::from_fn(8, 16, |_, _| BLUE).unwrap();
+    texture.paste(&picture, 6, 13);
+    for (x, y) in (0..8).flat_map(|x| (0..16).map(move |y| (x, y))) {
+        assert_eq!(texture.pixel(6 + x, 13 + y), if x < 5 && y < 11 { picture.pixel(x, y) } else { BLUE });
+    }
+}
+
+#[test]
 fn slabs_that_share_an_edge_fit_together() {
     let mut list = DrawList::new();
     list.slab([0.0, 0.0, 4.0], [2.4, 1.2, 4.0], RED);

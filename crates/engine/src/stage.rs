@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use blit::{DrawList, Framebuffer, Renderer};
 use glam::IVec2;
 
-use crate::{Host, Input, Meter, Mixer};
+use crate::{Host, Input, Later, Meter, Mixer};
 
 /// A longer gap between frames is a stall, and the game sees only one frame's worth of it.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
@@ -13,7 +13,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(100);
 pub trait Game {
     fn update(&mut self, context: &mut Context) -> Flow;
     /// Work that only drawing needs, such as painting ground. Frames that are not drawn skip it.
-    fn prepare(&mut self) {}
+    fn prepare(&mut self, _: &mut Later) {}
     fn draw<'a>(&'a self, list: &mut DrawList<'a>);
 }
 
@@ -46,7 +46,7 @@ pub struct Stage<G> {
 
 impl<G: Game> Stage<G> {
     pub fn new(mut game: G, width: usize, height: usize, mixer: Mixer) -> Self {
-        game.prepare();
+        game.prepare(&mut Later::default());
         Self {
             game,
             input: Input::default(),
@@ -67,11 +67,13 @@ impl<G: Game> Stage<G> {
         if (width, height) != (self.framebuffer.width(), self.framebuffer.height()) {
             self.framebuffer = Framebuffer::new(width, height);
         }
-        self.game.prepare();
+        let mut later = Later::default();
+        self.game.prepare(&mut later);
         let mut list = std::mem::take(&mut self.list).recycle();
         self.game.draw(&mut list);
         self.renderer.render(&list, &mut self.framebuffer.canvas());
         self.list = list.recycle();
+        drop(later);
         self.meter.record(elapsed, began.elapsed());
         flow
     }

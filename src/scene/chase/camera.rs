@@ -39,7 +39,7 @@ pub struct Perspective {
     pub vanishing_point: Vec2,
     focal_length: f32,
     /// How far aside the view reaches for each pixel of depth.
-    spread: f32,
+    pub spread: f32,
     underpass: Option<Vec2>,
 }
 

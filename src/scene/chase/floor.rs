@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use blit::{Color, DrawList, Floor, Framebuffer, Rect, Texture};
+use engine::Later;
 use glam::{IVec2, Vec2};
 
 use super::camera::{FAR, Perspective};
@@ -53,7 +54,13 @@ impl Level {
         }
     }
 
-    pub fn prepare(&mut self, landscape: &Arc<Landscape>, view: &Perspective, late: Late) -> bool {
+    pub fn prepare(
+        &mut self,
+        landscape: &Arc<Landscape>,
+        view: &Perspective,
+        late: Late,
+        later: &mut Later,
+    ) -> bool {
         let (texel, depth, landscape) = (self.texel, self.depths[1], Arc::clone(landscape));
         let reach = (TEXTURE_SIDE * texel / 2) as f32 + TILE_RADIUS;
         let order = |corner: IVec2| {
@@ -64,24 +71,25 @@ impl Level {
         let paint = move |order: Order| {
             let (picture, relief) = landscape.floor(order.corner, order.is_beneath);
             if texel == 1 {
-                (picture, Relief::default())
+                (picture, Relief { has_water: relief.has_water, ..Relief::default() })
             } else {
                 (distant(&picture, order.corner, &landscape), relief)
             }
         };
         let wanted = self.stream.window(view.eye.as_ivec2()).filter_map(order);
-        self.stream.update(wanted, late, paint, |slot, order, (picture, relief)| {
+        self.stream.update(wanted, late, later, paint, |slot, order, (picture, relief)| {
             let corner = (order.corner / texel).rem_euclid(IVec2::splat(TEXTURE_SIDE));
-            for (x, y) in (0..picture.width()).flat_map(|x| (0..picture.height()).map(move |y| (x, y))) {
-                self.texture.set_pixel(corner.x as usize + x, corner.y as usize + y, picture.pixel(x, y));
-            }
+            self.texture.paste(&picture, corner.x as usize, corner.y as usize);
             self.reliefs[slot] = relief;
         })
     }
 
+    /// Of the tiles that show.
     pub fn reliefs(&self, view: Perspective) -> impl Iterator<Item = &Relief> {
-        let in_view =
-            self.stream.window(view.eye.as_ivec2()).filter(move |&corner| shows(&view, corner, FAR));
+        let in_view = self
+            .stream
+            .window(view.eye.as_ivec2())
+            .filter(move |&corner| shows(&view, corner, self.depths[1]));
         in_view.map(|corner| &self.reliefs[self.stream.slot(corner)])
     }
 
@@ -91,7 +99,7 @@ impl Level {
         let texel = self.texel as f32;
         let taps = |row: i32| {
             let lines = (view.depth_of_row(row - 1) - view.depth_of_row(row)) / texel;
-            (lines * 0.9).round().clamp(1.0, MOST_TAPS) as u8
+            (lines * 0.75).round().clamp(1.0, MOST_TAPS) as u8
         };
         let (mut top, end) = (view.row(self.depths[1]), view.row(self.depths[0]).min(pane.bottom));
         while top < end {

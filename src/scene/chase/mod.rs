@@ -7,6 +7,7 @@ mod walls;
 use std::sync::Arc;
 
 use blit::{Color, DrawList, Rect, Sprite, Texture};
+use engine::Later;
 use glam::Vec2;
 use sim::Pose;
 
@@ -36,17 +37,25 @@ impl ChaseView {
         Self { camera: Camera::new(pose), sharp: Level::sharp(), distant: Level::distant(), waves }
     }
 
-    pub fn prepare(&mut self, landscape: &Arc<Landscape>, view: &Perspective, late: Late) -> bool {
-        self.sharp.prepare(landscape, view, late) & self.distant.prepare(landscape, view, late)
+    pub fn prepare(
+        &mut self,
+        landscape: &Arc<Landscape>,
+        view: &Perspective,
+        late: Late,
+        later: &mut Later,
+    ) -> bool {
+        self.sharp.prepare(landscape, view, late, later) & self.distant.prepare(landscape, view, late, later)
     }
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, lens: &Lens, view: &Perspective, moment: Moment<'a>) {
         let (pane, theme) = (lens.pane, moment.theme);
         list.set_z(layer::WATER);
         self.draw_horizon(list, Rect { bottom: view.row(FAR), ..pane }, moment);
-        let (waves, drift) = moment.waves();
-        list.set_clip(Rect { top: view.row(SHARP_DEPTH), ..pane });
-        list.floor(&self.waves[waves], view.floor(1.0, -drift));
+        if self.sharp.reliefs(*view).any(|relief| relief.has_water) {
+            let (waves, drift) = moment.waves();
+            list.set_clip(Rect { top: view.row(SHARP_DEPTH), ..pane });
+            list.floor(&self.waves[waves], view.floor(1.0, -drift));
+        }
 
         list.set_z(layer::GROUND);
         self.sharp.draw(list, pane, view);
@@ -101,7 +110,7 @@ impl ChaseView {
     }
 }
 
-pub fn texture(sprite: &Sprite) -> Texture {
+fn texture(sprite: &Sprite) -> Texture {
     Texture::from_fn(sprite.width(), sprite.height(), |x, y| sprite.pixel(x as i32, y as i32))
         .expect("a texture's sides are powers of two")
 }

@@ -12,7 +12,7 @@ const BARRIER_HEIGHT: f32 = 11.0;
 const BARRIER_THICKNESS: f32 = 5.0;
 
 /// Beyond this a barrier is too small to show its bands of shade.
-const PLAIN_DEPTH: f32 = 420.0;
+const PLAIN_DEPTH: f32 = 360.0;
 
 /// A bridge passes over the camera, between these heights.
 const UNDERSIDE: f32 = 68.0;
@@ -58,12 +58,13 @@ pub fn draw(list: &mut DrawList, face: &Face, view: &Perspective, theme: &Theme)
         Facade::Barrier { stripe } => {
             let (ramp, inwards) =
                 (&theme.ground.barrier[stripe], -run.normalize().perp() * BARRIER_THICKNESS);
+            if middle.x > PLAIN_DEPTH {
+                band(list, BARRIER_HEIGHT + 1.0, BARRIER_HEIGHT, ramp.shade(3));
+                return band(list, BARRIER_HEIGHT, 0.0, lit(ramp, 2));
+            }
             let corners = [ends[0], ends[1], ends[1] + inwards, ends[0] + inwards]
                 .map(|corner| view.project(corner, BARRIER_HEIGHT));
             fill(list, corners, seen(ramp.shade(3)));
-            if middle.x > PLAIN_DEPTH {
-                return band(list, BARRIER_HEIGHT, 0.0, lit(ramp, 2));
-            }
             band(list, BARRIER_HEIGHT, BARRIER_HEIGHT - 0.7, ramp.shade(4));
             band(list, BARRIER_HEIGHT - 0.7, 3.5, lit(ramp, 2));
             band(list, 3.5, 1.0, ramp.shade(1));

@@ -1,5 +1,6 @@
 //! Skid marks, dust, sparks and confetti. They watch the race and never touch it.
 
+mod marks;
 mod particles;
 mod weather;
 
@@ -7,6 +8,7 @@ use blit::{Color, DrawList};
 use glam::Vec2;
 use sim::{Event, Happening, Kart, MAX_KARTS, MissileKind, Pose, RescueCause, Surface};
 
+use self::marks::Marks;
 use self::particles::{Particles, Source, Stuff};
 pub use self::weather::Weather;
 use super::lens::Lens;
@@ -82,6 +84,7 @@ pub fn tier_colour(tier: usize) -> Color {
 
 pub struct Effects {
     particles: Particles,
+    marks: Marks,
     /// Where each kart's rear tyres were when they last threw anything.
     tyres: [Option<[Vec2; 2]>; MAX_KARTS],
     since_throw_seconds: f32,
@@ -89,11 +92,17 @@ pub struct Effects {
 
 impl Effects {
     pub fn new() -> Self {
-        Self { particles: Particles::new(), tyres: [None; MAX_KARTS], since_throw_seconds: 0.0 }
+        Self {
+            particles: Particles::new(),
+            marks: Marks::new(),
+            tyres: [None; MAX_KARTS],
+            since_throw_seconds: 0.0,
+        }
     }
 
     pub fn update(&mut self, runner: &Runner, theme: &Theme, panes: &[Pane], seconds: f32) {
         self.particles.update(seconds);
+        self.marks.update(seconds);
         for &event in &runner.events {
             if let Event::Kart(kart, happening) = event {
                 self.happen(happening, source(runner, kart), theme);
@@ -142,6 +151,7 @@ impl Effects {
     }
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, lens: &Lens) {
+        self.marks.draw(list, lens);
         self.particles.draw(list, lens);
     }
 
@@ -163,7 +173,7 @@ impl Effects {
             return;
         }
         let mark = if surface.is_paved() { SHADOW.faded(70) } else { ramp.shade(0).faded(105) };
-        self.particles.mark(from, to, kart.upper, mark);
+        self.marks.lay(from, to, kart.upper, mark);
         if !is_near {
             return;
         }

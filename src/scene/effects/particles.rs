@@ -1,8 +1,6 @@
-//! Specks that fly up from the ground, and marks that lie on it.
+//! Specks that fly up from the ground.
 
-use std::collections::VecDeque;
-
-use blit::{Color, DrawList, Transform};
+use blit::{Color, DrawList};
 use engine::{Actor, Frames};
 use fastrand::Rng;
 use glam::Vec2;
@@ -12,8 +10,9 @@ use crate::scene::layer;
 use crate::scene::lens::Lens;
 
 const MOST_SPECKS: usize = 900;
-const MOST_MARKS: usize = 4000;
-const MARK_SECONDS: f32 = 24.0;
+
+/// In the chase view, anything further off is too small to see.
+const SPECK_DEPTH: f32 = 420.0;
 
 /// A kind of speck.
 pub struct Stuff {
@@ -46,27 +45,14 @@ struct Speck {
     upper: bool,
 }
 
-struct Mark {
-    /// It starts at its position and is as long as its scale.
-    actor: Actor,
-    end: Vec2,
-    upper: bool,
-}
-
 pub struct Particles {
     specks: Vec<Speck>,
-    /// Oldest first.
-    marks: VecDeque<Mark>,
     pub rng: Rng,
 }
 
 impl Particles {
     pub fn new() -> Self {
-        Self {
-            specks: Vec::with_capacity(MOST_SPECKS),
-            marks: VecDeque::with_capacity(MOST_MARKS),
-            rng: Rng::with_seed(0),
-        }
+        Self { specks: Vec::with_capacity(MOST_SPECKS), rng: Rng::with_seed(0) }
     }
 
     pub fn burst(&mut self, stuff: &Stuff, count: usize, from: Source, tint: Color) {
@@ -91,15 +77,6 @@ impl Particles {
         }
     }
 
-    pub fn mark(&mut self, from: Vec2, to: Vec2, upper: bool, tint: Color) {
-        if self.marks.len() == MOST_MARKS {
-            self.marks.pop_front();
-        }
-        let (life_seconds, fade_seconds) = (MARK_SECONDS, 0.7 * MARK_SECONDS);
-        let actor = Actor { tint, life_seconds, fade_seconds, ..Actor::new(ART.frames("skid"), from) };
-        self.marks.push_back(Mark { actor, end: to, upper });
-    }
-
     pub fn update(&mut self, seconds: f32) {
         self.specks.retain_mut(|speck| {
             speck.actor.update(seconds);
@@ -107,40 +84,21 @@ impl Particles {
             speck.height = (speck.height + speck.rise * seconds).max(0.0);
             speck.actor.is_alive()
         });
-        self.marks.iter_mut().for_each(|mark| mark.actor.update(seconds));
-        while self.marks.pop_front_if(|mark| !mark.actor.is_alive()).is_some() {}
     }
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, lens: &Lens) {
         for Speck { actor, close_up, height, upper, .. } in &self.specks {
-            let Some(mut place) = lens.place(actor.position, *height, *upper) else { continue };
+            let Some(mut place) =
+                lens.place(actor.position, *height, *upper).filter(|place| place.depth < SPECK_DEPTH)
+            else {
+                continue;
+            };
             let (frames, zoom) = if lens.is_above() { (&actor.frames, 1.0) } else { *close_up };
             if lens.is_above() && *height < 8.0 {
                 place.z = place.layer(layer::DUST);
             }
             let frame = (actor.age_seconds / actor.life_seconds * frames.len() as f32) as usize;
             lens.billboard(list, &frames[frame % frames.len()], place, zoom, actor.colour());
-        }
-        for Mark { actor, end, upper } in &self.marks {
-            let Some(from) = lens.place(actor.position, 0.0, *upper).filter(|from| from.scale >= 1.0) else {
-                continue;
-            };
-            let Some(to) = lens.place(*end, 0.0, *upper) else { continue };
-            let run = to.at - from.at;
-            // Flat ground is foreshortened, so a mark across the view is thinner than one along it.
-            let width = if lens.is_above() {
-                1.2
-            } else {
-                from.scale * (0.4 + 0.9 * run.normalize_or_zero().y.abs())
-            };
-            let transform = Transform {
-                position: from.at.into(),
-                origin: [0.0, 1.0],
-                angle: run.to_angle(),
-                scale: [run.length(), width],
-            };
-            list.set_z(from.layer(layer::MARKS));
-            list.transformed(&actor.frames[0], transform, actor.colour());
         }
     }
 }

@@ -1,53 +1,45 @@
 //! What is in the air: snow, embers or birds round a camera, and the shadows of clouds.
 
-use std::sync::LazyLock;
-
-use blit::{Color, DrawList, Rect, Sprite, Texture};
+use blit::{Color, DrawList};
 use engine::{Actor, AtEdge, Bounds};
 use fastrand::Rng;
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
-use crate::art::soft::{CLOUD_SPAN, cloud};
-use crate::art::{ART, Landscape, SHADOW, sprite};
-use crate::scene::chase::{FAR, texture};
+use crate::art::{ART, Landscape, SHADOW};
 use crate::scene::layer;
-use crate::scene::lens::{Eye, Lens};
+use crate::scene::lens::Lens;
 
 /// Things in the air wrap round in a box of this size, which moves with the camera.
 const BOX: Vec2 = Vec2::new(720.0, 620.0);
 const CEILING: f32 = 96.0;
+
+const CLOUDS: usize = 9;
 const CLOUD_WIND: Vec2 = Vec2::new(17.0, 7.0);
 
-/// World pixels across a pixel of the clouds' picture.
-const CLOUD_PIXEL: i32 = 2;
-
-static CLOUDS: LazyLock<(engine::Frames, Texture)> = LazyLock::new(|| {
-    let picture: Sprite =
-        sprite(IVec2::splat(CLOUD_SPAN / CLOUD_PIXEL), |at| Color::WHITE.faded(cloud(at * CLOUD_PIXEL)));
-    let floor = texture(&picture);
-    ([picture].into(), floor)
-});
+/// A cloud's shadow is these round patches, each with its place and radius.
+const PUFFS: [(Vec2, f32); 3] =
+    [(Vec2::ZERO, 88.0), (Vec2::new(-78.0, 22.0), 62.0), (Vec2::new(84.0, 16.0), 68.0)];
 
 pub struct Weather {
     /// Each with its height.
     motes: Vec<(Actor, f32)>,
     rise: f32,
-    clouds: Option<Actor>,
+    clouds: Vec<Actor>,
 }
 
 impl Weather {
     pub fn new(Landscape { theme, track, .. }: &Landscape) -> Self {
         // A map maker's own picture is shown as it was painted.
-        let clouds = theme.air.cloud_shadows.filter(|_| track.ground.is_none()).map(|shade| Actor {
-            velocity: CLOUD_WIND,
-            origin: Vec2::ZERO,
-            scale: Vec2::splat(CLOUD_PIXEL as f32),
-            tint: shade.0,
-            z: layer::OVERLAY + 1,
-            ..Actor::new(&CLOUDS.0, Vec2::ZERO)
-        });
-        let Some(weather) = &theme.air.weather else { return Self { motes: Vec::new(), rise: 0.0, clouds } };
         let mut rng = Rng::with_seed(1);
+        let cloud = |shade: Color| Actor {
+            velocity: CLOUD_WIND,
+            scale: Vec2::splat(0.8 + 0.5 * rng.f32()),
+            tint: shade,
+            ..Actor::new(ART.frames("smoke"), Vec2::new(rng.f32(), rng.f32()) * 2.5 * BOX)
+        };
+        let shade = theme.air.cloud_shadows.filter(|_| track.ground.is_none());
+        let clouds = shade.into_iter().flat_map(|shade| [shade.0; CLOUDS]).map(cloud).collect();
+        let Some(weather) = &theme.air.weather else { return Self { motes: Vec::new(), rise: 0.0, clouds } };
         let mote = |index: usize| {
             let actor = Actor {
                 velocity: weather.wind.rotate(Vec2::new(0.6 + 0.8 * rng.f32(), rng.f32() * 0.6 - 0.3)),
@@ -72,9 +64,9 @@ impl Weather {
             actor.update(seconds);
             *height = (*height + self.rise * seconds).rem_euclid(CEILING);
         }
-        if let Some(clouds) = &mut self.clouds {
-            clouds.bounds = round(Vec2::splat(CLOUD_SPAN as f32));
-            clouds.update(seconds);
+        for cloud in &mut self.clouds {
+            cloud.bounds = round(2.5 * BOX);
+            cloud.update(seconds);
         }
     }
 
@@ -91,23 +83,14 @@ impl Weather {
                 lens.billboard(list, frame, place, 1.0, SHADOW.faded(50));
             }
         }
-        match (&self.clouds, lens.eye) {
-            (None, _) => {}
-            // Its picture repeats, and its corner keeps near the camera, so four copies cover the view.
-            (Some(clouds), Eye::Above(camera)) => {
-                for copy in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-                    clouds.draw(list, camera + copy * CLOUD_SPAN);
-                }
-            }
-            (Some(clouds), Eye::Behind(view)) => {
+        for (cloud, (offset, radius)) in self.clouds.iter().flat_map(|cloud| PUFFS.map(|puff| (cloud, puff)))
+        {
+            let (centre, radius) = (cloud.position + offset * cloud.scale, radius * cloud.scale.x);
+            if !lens.is_above() {
                 list.set_z(layer::SHADOWS);
-                list.set_clip(Rect { top: view.row(0.7 * FAR), ..lens.pane });
-                list.tinted_floor(
-                    &CLOUDS.1,
-                    view.floor(CLOUD_PIXEL as f32, clouds.position),
-                    clouds.colour(),
-                );
-                list.set_clip(lens.pane);
+                lens.circle(list, centre, 0.8 * radius, cloud.colour().faded(150));
+            } else if let Some(place) = lens.place_anyhow(centre, 0.0) {
+                lens.flat(list, &ART.shade, place, layer::OVERLAY + 1, 2.0 * radius, cloud.colour());
             }
         }
     }
