@@ -14,6 +14,7 @@ const COUNTDOWN_FRAMES: u32 = 75;
 const FRAMES: u32 = 400;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    engine::join_the_workers();
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     println!("{:<18}{:<7}{:>8}{:>8}{:>8}{:>9}", "track", "view", "players", "p50 ms", "p99 ms", "most ms");

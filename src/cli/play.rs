@@ -110,6 +110,7 @@ pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
 
 /// Art and sounds are made on another thread while the track loads and the window opens.
 fn warm_up(window: &WindowArguments) -> Result<(), Refusal> {
+    engine::join_the_workers();
     window.own.apply()?;
     std::thread::spawn(|| (LazyLock::force(&ART), LazyLock::force(&SOUNDS)));
     Ok(())

@@ -19,7 +19,7 @@ pub use actor::{Actor, AtEdge, Bounds, Frames, Hull};
 pub use clock::{FRAME_TIME, FrameCap, Pacer};
 pub use host::{Host, Rumble};
 pub use input::{Button, Click, Input, Key, Keys, MAX_PADS, Mouse, Pad, PadEvent, PadId, Pads, Stick};
-pub use later::Later;
+pub use later::{Later, join_the_workers};
 pub use mixer::{Bus, FileStream, Mixer, Recorder, Sound, Stream, Voice};
 pub use stage::{Context, Flow, Game, Stage};
 pub use stats::{Meter, Percentiles};

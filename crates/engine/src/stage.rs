@@ -73,8 +73,8 @@ impl<G: Game> Stage<G> {
         self.game.draw(&mut list);
         self.renderer.render(&list, &mut self.framebuffer.canvas());
         self.list = list.recycle();
-        drop(later);
         self.meter.record(elapsed, began.elapsed());
+        drop(later);
         flow
     }
 
