@@ -113,7 +113,8 @@ impl TopView {
 /// Points along the racing line, measured from the kart. The last moves smoothly as the kart does.
 fn road_ahead(kart: &Kart, course: &Course) -> impl Iterator<Item = Vec2> {
     let here = course.station(kart.progress.spot().station);
-    let sight = SIGHT_SECONDS * kart.velocity.dot(here.direction);
+    // All of its speed counts in a slide, and none once it is crossing the road.
+    let sight = SIGHT_SECONDS * kart.speed().min(2.0 * kart.velocity.dot(here.direction));
     let steps = std::iter::successors(Some((here, course.station(here.next))), |&(_, to)| {
         Some((to, course.station(to.next)))
     });
