@@ -10,3 +10,4 @@ pub mod scene;
 pub mod screens;
 pub mod sound;
 pub mod store;
+pub mod studio;

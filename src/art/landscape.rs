@@ -13,7 +13,7 @@ use super::ground::{self, Painter};
 use super::markings::Markings;
 use super::patch::Patch;
 use super::scenery::{self, Standing};
-use super::{ART, POOL_SIDE, SHADOW, Theme};
+use super::{ART, POOL_SIDE, SHADOW, Theme, rules};
 use crate::content::{Layer, Track};
 
 pub const TILE_SIDE: i32 = 64;
@@ -40,6 +40,8 @@ pub struct Relief {
 pub struct Landscape {
     pub track: Arc<Track>,
     pub theme: Arc<Theme>,
+    /// The hidden map lies over the picture.
+    pub shows_rules: bool,
     markings: Markings,
 }
 
@@ -47,6 +49,7 @@ impl Landscape {
     pub fn new(track: Arc<Track>, high_contrast: bool) -> Self {
         Self {
             theme: Theme::get(&track.listing.theme, high_contrast),
+            shows_rules: false,
             markings: Markings::plan(&track.course),
             track,
         }
@@ -75,6 +78,12 @@ impl Landscape {
         });
         let deck = Deck::survey(course, corner)
             .map(|deck| deck.picture(&theme.ground, own.as_ref().map(|_| &ground)));
+        if self.shows_rules {
+            let ground = sprite(IVec2::splat(TILE_SIDE), |at| {
+                rules::pixel(course, corner + at).over(ground.pixel(at.x, at.y))
+            });
+            return Tile { ground, deck: None, overlay: None };
+        }
         Tile { ground, deck, overlay: self.stretched(&self.track.overlay, corner) }
     }
 
@@ -103,6 +112,9 @@ impl Landscape {
         if let Some(deck) = deck.filter(|_| is_beneath) {
             lay(&mut picture, |at| SHADOW.faded(if deck.covers(at) { 110 } else { 0 }));
             faces.extend(deck.faces());
+        }
+        if self.shows_rules {
+            lay(&mut picture, |at| rules::pixel(course, corner + at));
         }
         let has_water = picture.bytes().iter().skip(3).step_by(4).any(|&alpha| alpha < 255);
         (picture, Relief { faces, props, has_water })

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glam::Vec2;
 use image::{ColorType, ImageFormat};
@@ -10,9 +11,11 @@ use sim::{Course, Pose};
 
 use super::{Failure, print_json, say, spare_the_track};
 use crate::content::source::COLLISION;
-use crate::content::{Draft, Folders, Listing, Refusal, Source, built_in_tracks, installed_tracks};
-use crate::maker::{self, Findings, Level, Problem};
+use crate::content::{Draft, Folders, Listing, Refusal, Source, Track, built_in_tracks, installed_tracks};
+use crate::maker::{self, Findings, Heat, Level, Problem};
+use crate::replay::Replay;
 use crate::scene::hud::Clock;
+use crate::store::{Records, Store};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -32,6 +35,27 @@ pub enum Command {
     },
     /// Say what is wrong with a track, where, and how to mend it
     Check(CheckArguments),
+    /// Make one PNG that looks like a postcard of the track, and carries all of it
+    Pack {
+        /// A built-in track's name, a track folder or one image
+        track: PathBuf,
+        /// Where to write it
+        #[arg(short, long, value_name = "FILE.png")]
+        output: PathBuf,
+        /// A replay for others to race against [default: your best time trial on it]
+        #[arg(long, value_name = "FILE")]
+        ghost: Option<PathBuf>,
+    },
+    /// Write a postcard's files, or a built-in track's, as a folder to edit
+    Unpack {
+        track: PathBuf,
+        /// The folder to write
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// Overwrite files that are already there
+        #[arg(long)]
+        force: bool,
+    },
     /// Make a track folder from a picture in any colours
     Import {
         image: PathBuf,
@@ -54,7 +78,7 @@ pub struct CheckArguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Draw the faults, the route and the racing line on the map
+    /// Draw the faults, the route, the racing line and where bots have trouble on the map
     #[arg(long, value_name = "FILE.png")]
     report: Option<PathBuf>,
     /// Save the map as the game reads it, in exact palette colours
@@ -98,6 +122,11 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
                 .try_for_each(|track| writeln!(out, "{:<18}{:<20}{}", track.id, track.name, track.theme))?);
         }
         Command::Check(arguments) => return check(arguments, out),
+        Command::Pack { track, output, ghost } => return pack(track, output, ghost.as_deref()),
+        Command::Unpack { track, output, force } => {
+            // Read first, so that a picture that is no track is refused with its cause.
+            maker::unpack(&Track::load(track)?.source, output, *force).map(|()| output)?
+        }
         Command::New { folder, force } => maker::new_track(folder, *force).map(|()| folder)?,
         Command::Import { image, start, output, force } => {
             if let Some(doubt) = maker::import(image, *start, output, *force)? {
@@ -133,6 +162,27 @@ struct Start {
     heading: f32,
 }
 
+fn pack(track: &Path, output: &Path, ghost: Option<&Path>) -> Result<(), Failure> {
+    let track = Arc::new(Track::load(track)?);
+    spare_the_track(&track.source, output)?;
+    let given = |path: &Path| {
+        Replay::load(path).and_then(|replay| {
+            replay.track(&track).map(|_| replay).map_err(|fault| Refusal::new(path, fault))
+        })
+    };
+    let store = Store::of_user();
+    let ghost = ghost
+        .map(given)
+        .transpose()?
+        .or_else(|| store.open::<Records>("records.toml").own_ghost(&track, &store.files()));
+    maker::folder::write_file(output, &maker::pack(&track, ghost)?)?;
+    say(format!(
+        "wrote {}; send it as a file, since websites strip what a picture carries",
+        output.display()
+    ));
+    Ok(())
+}
+
 fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure> {
     let checked = Source::find(&arguments.track).and_then(|source| {
         arguments
@@ -161,8 +211,9 @@ fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure
         let image = maker::map_image(&findings.map);
         save(path, &image, [image.width() as usize, image.height() as usize], ColorType::Rgb8)?;
     }
+    let heat = findings.course.as_ref().filter(|_| arguments.report.is_some()).map(Heat::of);
     if let Some(path) = &arguments.report {
-        let picture = maker::report(&findings);
+        let picture = maker::report(&findings, heat.as_ref());
         save(path, picture.bytes(), [picture.width(), picture.height()], ColorType::Rgba8)?;
     }
 
@@ -182,6 +233,13 @@ fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure
             let state =
                 if findings.problems.is_empty() { "The track is sound" } else { "The track can be raced" };
             writeln!(out, "{state}. Eight bots finished a lap, the quickest in {}.", Clock(lap_ms))?;
+        }
+        for (skill, lap_ms) in (1..).zip(heat.iter().flat_map(|heat| heat.laps_ms)) {
+            writeln!(
+                out,
+                "Skill {skill}: {}",
+                lap_ms.map_or("no lap".into(), |lap_ms| Clock(lap_ms).to_string())
+            )?;
         }
     }
     error.map_or(Ok(()), |error| Err(Refusal::new(&arguments.track, &error.message).into()))

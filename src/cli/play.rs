@@ -74,7 +74,7 @@ enum Presenter {
 struct Report {
     #[serde(flatten)]
     stats: Stats,
-    /// How often the track was read again while it was driven, which nothing does.
+    /// How often the track was read again while it was driven, and could be raced.
     reloads: u32,
 }
 
@@ -142,6 +142,6 @@ fn open(launch: Launch, window: WindowArguments, launched: Instant) -> Result<()
         quit_after: window.quit_after,
         measure: stats_file.is_some(),
     };
-    let stats = display.run(&mut stage, options)?;
-    stats_file.map_or(Ok(()), |mut file| print_json(&mut file, &Report { stats, reloads: 0 }))
+    let (stats, reloads) = (display.run(&mut stage, options)?, stage.game.shared.reloads);
+    stats_file.map_or(Ok(()), |mut file| print_json(&mut file, &Report { stats, reloads }))
 }

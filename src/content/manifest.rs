@@ -57,6 +57,11 @@ impl Manifest {
         }
     }
 
+    /// Takes the place of whatever the file says.
+    pub fn set_scale(&mut self, scale: f32) {
+        self.scale = Some(Scale(scale));
+    }
+
     pub fn legend(&self) -> Legend {
         Legend(self.colours.iter().map(|(colour, &surface)| (colour.0, surface)).collect())
     }

@@ -7,11 +7,13 @@ mod karts;
 mod layer;
 mod manifest;
 pub mod overrides;
+pub mod pack;
 pub mod picture;
 pub mod reading;
 pub mod source;
 mod text;
 mod track;
+mod watch;
 
 use std::path::{Path, PathBuf};
 
@@ -19,9 +21,11 @@ pub use cups::{CUPS, Cup};
 pub use folders::Folders;
 pub use karts::{Class, KARTS, KartKind};
 pub use layer::Layer;
+pub use manifest::Manifest;
 pub use source::{Listing, Source, built_in_tracks, installed_tracks};
 pub use text::{TEXT, Text};
-pub use track::{Draft, Track, read_map};
+pub use track::{Draft, Track, USUAL_LAPS, read_map};
+pub use watch::{Stamp, Watch};
 
 /// A file that cannot be used, and why.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

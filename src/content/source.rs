@@ -1,4 +1,4 @@
-//! Where a track's files come from: the game itself, a folder, or one image.
+//! Where a track's files come from: the game itself, a folder, one image or a postcard.
 
 use std::fs::File;
 use std::io::{BufReader, Cursor, ErrorKind, Read};
@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use super::manifest::Manifest;
-use super::{Folders, Refusal, picture};
+use super::{Folders, Refusal, pack, picture};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
@@ -17,8 +17,11 @@ pub const COLLISION: &str = "collision.png";
 pub const GROUND: &str = "ground.png";
 pub const OVERLAY: &str = "overlay.png";
 pub const MANIFEST: &str = "track.toml";
+/// The author's own run, to race against.
+pub const GHOST: &str = "ghost.replay";
+pub const TRACK_FILES: [&str; 4] = [COLLISION, GROUND, OVERLAY, MANIFEST];
 const MOST_MANIFEST_BYTES: usize = 1 << 20;
-const LONGEST_NAME: usize = 32;
+pub const LONGEST_NAME: usize = 32;
 const USUAL_THEME: &str = "meadow";
 
 #[derive(Clone, Debug, Serialize)]
@@ -43,7 +46,7 @@ pub fn installed_tracks(folder: &Path) -> Vec<(Source, Listing)> {
     paths.sort();
     let source = |path: PathBuf| match () {
         () if path.join(COLLISION).exists() => Some(Source::Folder(path)),
-        () => (path.is_file() && ImageFormat::from_path(&path).is_ok()).then_some(Source::Image(path)),
+        () => (path.is_file() && ImageFormat::from_path(&path).is_ok()).then(|| Source::file(path)),
     };
     let listed = |source: Source| (source.clone(), source.listing(&source.manifest().unwrap_or_default()));
     paths.into_iter().filter_map(source).map(listed).collect()
@@ -55,9 +58,19 @@ pub enum Source {
     Folder(PathBuf),
     /// A collision picture by itself.
     Image(PathBuf),
+    /// A postcard.
+    Pack(PathBuf),
 }
 
 impl Source {
+    fn file(path: PathBuf) -> Self {
+        if File::open(&path).is_ok_and(|mut file| pack::is_pack(&mut file)) {
+            Self::Pack(path)
+        } else {
+            Self::Image(path)
+        }
+    }
+
     /// `id` is one that [`built_in_tracks`] lists.
     pub fn built_in(id: &str) -> Self {
         Self::BuiltIn(MAPS.get_dir(id).expect("the id is a built-in track's"))
@@ -68,7 +81,7 @@ impl Source {
         let is_file = |name: &&str| {
             self.path(name).canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own))
         };
-        !matches!(self, Self::BuiltIn(_)) && [COLLISION, GROUND, OVERLAY, MANIFEST].iter().any(is_file)
+        !matches!(self, Self::BuiltIn(_)) && TRACK_FILES.iter().any(is_file)
     }
 
     /// `track` is a path, or the id or name of a built-in or installed track.
@@ -76,7 +89,7 @@ impl Source {
         if track.is_file() {
             // A folder's own picture brings the rest of the folder with it.
             let folder = track.parent().filter(|_| track.ends_with(COLLISION));
-            return Ok(folder.map_or_else(|| Self::Image(track.into()), |folder| Self::Folder(folder.into())));
+            return Ok(folder.map_or_else(|| Self::file(track.into()), |folder| Self::Folder(folder.into())));
         }
         let built_in = built_in_tracks();
         let is_meant = |name: &str| track.as_os_str().eq_ignore_ascii_case(name);
@@ -100,7 +113,7 @@ impl Source {
     pub fn address(&self) -> String {
         match self {
             Self::BuiltIn(folder) => folder.path().display().to_string(),
-            Self::Folder(path) | Self::Image(path) => {
+            Self::Folder(path) | Self::Image(path) | Self::Pack(path) => {
                 std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string()
             }
         }
@@ -110,7 +123,7 @@ impl Source {
         match self {
             Self::BuiltIn(folder) => folder.path().join(name),
             Self::Folder(folder) => folder.join(name),
-            Self::Image(image) => image.clone(),
+            Self::Image(image) | Self::Pack(image) => image.clone(),
         }
     }
 
@@ -122,7 +135,7 @@ impl Source {
                 .canonicalize()
                 .ok()
                 .and_then(|folder| folder.file_name().map(ToOwned::to_owned)),
-            Self::Image(image) => image.file_stem().map(ToOwned::to_owned),
+            Self::Image(image) | Self::Pack(image) => image.file_stem().map(ToOwned::to_owned),
         };
         let id = id.and_then(|id| one_line(&id.to_string_lossy())).unwrap_or_else(|| "track".into());
         let name = manifest.name.as_deref().and_then(one_line).unwrap_or_else(|| id.clone());
@@ -148,6 +161,16 @@ impl Source {
         self.read(name, |file| picture::decode(BufReader::new(file)))
     }
 
+    /// A file as it is, if it is small enough for a postcard.
+    pub fn bytes(&self, name: &str) -> Result<Option<Vec<u8>>, Refusal> {
+        self.read(name, |file| {
+            let mut bytes = Vec::new();
+            let length =
+                file.take(pack::MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+            if length as u64 > pack::MOST_BYTES { Err(pack::over_the_limit()) } else { Ok(bytes) }
+        })
+    }
+
     /// `None` if the track has no such file.
     fn read<T>(
         &self,
@@ -158,6 +181,11 @@ impl Source {
         let parsed = match self {
             Self::BuiltIn(_) => MAPS.get_file(&path).map(|file| parse(&mut Cursor::new(file.contents()))),
             Self::Image(_) if name != COLLISION => None,
+            Self::Pack(_) => {
+                let file = File::open(&path).map_err(|error| error.to_string());
+                let bytes = file.and_then(|mut file| pack::read(&mut file, name)).transpose();
+                bytes.map(|bytes| parse(&mut Cursor::new(bytes?)))
+            }
             _ => match File::open(&path) {
                 Err(error) if error.kind() == ErrorKind::NotFound => None,
                 opened => {

@@ -62,6 +62,8 @@ pub struct Text {
     pub cup: Cup,
     pub trial: Trial,
     pub replay: Replay,
+    pub studio: Studio,
+    pub postcard: Postcard,
     pub options: Options,
     pub controls: Controls,
     pub warnings: Warnings,
@@ -195,6 +197,7 @@ pub struct Replay {
     pub none: String,
     pub unreadable: String,
     pub no_track: String,
+    pub repainted: String,
     pub posed: String,
     pub ages: [String; 3],
     pub back: String,
@@ -202,4 +205,36 @@ pub struct Replay {
     pub pause: String,
     pub play: String,
     pub kart: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Studio {
+    pub title: String,
+    pub note: String,
+    pub new: String,
+    pub edit: String,
+    pub copy: String,
+    pub first_name: String,
+    pub nowhere: String,
+    pub details: String,
+    pub theme: String,
+    pub postcard: String,
+    pub postcard_note: String,
+    pub postcard_made: String,
+    pub paint_a_loop: String,
+    pub sound: String,
+    pub bots_lap: String,
+    pub cannot_drive: String,
+    pub troubles: [String; 3],
+    pub buttons: [[String; 2]; 16],
+    pub surfaces: [[String; 2]; 12],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Postcard {
+    pub by: String,
+    pub ghost: String,
+    pub drop_it: String,
 }

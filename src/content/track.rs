@@ -8,9 +8,9 @@ use sim::{Course, OneWay, Variant};
 use super::manifest::Manifest;
 use super::reading::{self, Purpose, Reading};
 use super::source::{COLLISION, GROUND, OVERLAY, one_line};
-use super::{Layer, Listing, Refusal, Source};
+use super::{Layer, Listing, Refusal, Source, Stamp, pack};
 
-const USUAL_LAPS: u32 = 3;
+pub const USUAL_LAPS: u32 = 3;
 
 pub struct Track {
     pub listing: Listing,
@@ -25,6 +25,8 @@ pub struct Track {
     /// Of what affects a race: the surfaces as read, and the scale, start and via. Variants share it.
     pub hash: u64,
     pub variant: Variant,
+    /// Of its files when they were read.
+    pub stamp: Stamp,
     /// Every variant is made from this, so that it is the same course however it was reached.
     as_painted: Arc<Course>,
 }
@@ -38,7 +40,10 @@ pub struct Draft {
 
 impl Draft {
     pub fn read(source: Source) -> Result<Self, Refusal> {
-        let manifest = source.manifest()?;
+        Self::read_with(source.manifest()?, source)
+    }
+
+    fn read_with(manifest: Manifest, source: Source) -> Result<Self, Refusal> {
         let reading = read_map(&source, &manifest.legend(), &manifest.hints(), Purpose::Race)?;
         Ok(Self { source, manifest, reading })
     }
@@ -54,6 +59,12 @@ pub fn read_map(
     let image = source
         .image(COLLISION)?
         .ok_or_else(|| refusal("a track folder needs this file, and it is missing"))?;
+    if pack::has_stripes(&image) {
+        return Err(refusal(
+            "it is a Paintkart postcard, but the track inside was lost when the picture was saved again, as websites and chat \
+             programs do: ask for the original, sent as a file",
+        ));
+    }
     reading::read(image, legend, hints, purpose).map_err(|cause| refusal(&cause))
 }
 
@@ -87,7 +98,24 @@ impl Track {
     }
 
     pub fn read(source: Source) -> Result<Self, Refusal> {
-        let Draft { source, manifest, reading } = Draft::read(source)?;
+        // Stamped first, so that a save in the middle of the reading counts as a change.
+        let stamp = Stamp::of(&source);
+        Ok(Self { stamp, ..Self::of(Draft::read(source)?)? })
+    }
+
+    /// At a scale that is already in use, whatever the files now say.
+    pub fn read_at(source: Source, scale: f32) -> Result<Self, Refusal> {
+        let mut manifest = source.manifest()?;
+        manifest.set_scale(scale);
+        Self::of(Draft::read_with(manifest, source)?)
+    }
+
+    /// Whether its files have been saved since they were read.
+    pub fn is_stale(&self) -> bool {
+        self.stamp != Stamp::of(&self.source)
+    }
+
+    pub fn of(Draft { source, manifest, reading }: Draft) -> Result<Self, Refusal> {
         let course = Arc::new(reading.course.map_err(|error| Refusal::new(&source.path(COLLISION), error))?);
         let layer = |name| source.image(name).map(|image| image.map(Layer::new));
         Ok(Self {
@@ -96,6 +124,7 @@ impl Track {
             author: manifest.author.as_deref().and_then(one_line),
             laps: manifest.laps.map_or(USUAL_LAPS, |laps| laps.0),
             variant: Variant::default(),
+            stamp: Stamp::of(&source),
             as_painted: Arc::clone(&course),
             course,
             overlay: layer(OVERLAY)?,

@@ -1,9 +1,10 @@
 //! Writes track folders.
 
 use std::fs;
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
 use image::{ImageFormat, RgbImage};
 use sim::{Map, Surface};
 
@@ -51,14 +52,14 @@ pub fn write(folder: &Path, files: &[(&str, Vec<u8>)], overwrite: bool) -> Resul
             "it already exists: choose another folder, or give --force to overwrite it",
         ));
     }
+    paths().try_for_each(|(path, bytes)| write_file(&path, bytes))
+}
+
+/// Makes its folder if need be, and goes through a file beside it, so that a full disk leaves what was there.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
+    let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map_err(|error| Refusal::new(folder, error))?;
-    for (path, bytes) in paths() {
-        // Through a file beside it, so that a full disk leaves what was there.
-        let written = atomic_write_file::AtomicWriteFile::open(&path).and_then(|mut file| {
-            std::io::Write::write_all(&mut file, bytes)?;
-            file.commit()
-        });
-        written.map_err(|error| Refusal::new(&path, error))?;
-    }
-    Ok(())
+    let written =
+        AtomicWriteFile::open(path).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()));
+    written.map_err(|error| Refusal::new(path, error))
 }

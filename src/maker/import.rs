@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use glam::{IVec2, Vec2};
-use sim::{Course, CourseError, Hints, KART_WIDTH, Map, Pose, Surface};
+use glam::Vec2;
+use sim::{Course, CourseError, Hints, Map, Pose, Surface};
 
-use super::folder;
+use super::{folder, start_line};
 use crate::content::assets::TUNING;
 use crate::content::reading::{Legend, Purpose};
 use crate::content::source::{COLLISION, MANIFEST};
@@ -70,33 +70,5 @@ fn paint_start(map: &mut Map, course: &Course, band: Option<Vec2>) {
         band.and_then(|band| course.station_near(band * scale)).map(|station| course.station(station));
     let start = at_band
         .map_or(course.start(), |station| Pose { position: station.position, facing: station.direction });
-    let reach = |side: f32| {
-        (0..1000)
-            .take_while(|&step| {
-                course.terrain().surface_at(start.offset(Vec2::Y * side * step as f32)) <= Surface::Ice
-            })
-            .count() as f32
-    };
-    // Across a plaza or a side road, it stops a little past the road's usual edge.
-    let across = -reach(-1.0).min(6.0 * KART_WIDTH)..=reach(1.0).min(6.0 * KART_WIDTH);
-    let half_thickness = (0.75 * scale).max(2.5);
-    let dot = start.offset(Vec2::NEG_X * (2.0 * KART_WIDTH + 2.0 * scale));
-
-    map.values_mut()
-        .iter_mut()
-        .filter(|surface| **surface == Surface::Start)
-        .for_each(|surface| *surface = Surface::Road);
-    let [low, high] = [-1.0, 1.0].map(|side| {
-        ((start.position + side * (7.0 * KART_WIDTH + 4.0 * scale)) / scale)
-            .as_ivec2()
-            .clamp(IVec2::ZERO, map.size())
-    });
-    for pixel in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| IVec2::new(x, y))) {
-        let point = (pixel.as_vec2() + 0.5) * scale;
-        let is_line = start.facing.dot(point - start.position).abs() <= half_thickness
-            && across.contains(&start.facing.perp_dot(point - start.position));
-        if (is_line || point.distance(dot) <= 1.6 * half_thickness) && map[pixel] <= Surface::Sand {
-            map[pixel] = Surface::Start;
-        }
-    }
+    start_line::paint(map, start, scale);
 }

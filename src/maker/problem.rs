@@ -36,6 +36,11 @@ impl Problem {
         Self { level: Level::Error, ..Self::warning(kind, at, what, remedy) }
     }
 
+    /// Whether there is no loop yet for anything else to be wrong with.
+    pub fn is_of_the_whole(&self) -> bool {
+        matches!(self.kind, "no-road" | "no-loop")
+    }
+
     /// `middle` is the place for a fault that is nowhere in particular.
     pub fn of_course(error: &CourseError, middle: Vec2) -> Self {
         let kind = match error {

@@ -10,6 +10,7 @@ use sim::{RULES_VERSION, Variant};
 
 pub use self::ghost::Ghost;
 use crate::content::Track;
+use crate::content::source::GHOST;
 use crate::runner::{Field, Recording, Runner};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +62,12 @@ impl Replay {
             field: runner.field.clone(),
         };
         Self { header, recording: runner.recording() }
+    }
+
+    /// The run that comes with a track, if it is of the track as that now is.
+    pub fn of_the_author(track: &Track) -> Option<Self> {
+        let bytes = track.source.bytes(GHOST).ok()??;
+        Self::from_bytes(&bytes).ok().filter(|replay| replay.header.track_hash == track.hash)
     }
 
     pub fn recording(&self) -> &Recording {

@@ -44,10 +44,7 @@ enum Source {
 impl Runner {
     pub fn new(course: Arc<Course>, field: Field) -> Self {
         let race = Race::new(&course, field.setup());
-        let bot = |(kart, entrant): (usize, &Entrant)| {
-            Bot::new(kart, race.setup.tuning.skills[entrant.driver.skill() - 1], field.seed)
-        };
-        let bots = field.entrants.iter().enumerate().map(bot).collect();
+        let bots = bots_for(&field, &race);
         let source = Source::Live { bots, recording: Recording::new(&race, &course), is_closed: false };
         Self::with_source(course, field, race, source)
     }
@@ -77,6 +74,14 @@ impl Runner {
         let poses_before = race.karts.iter().map(shown_pose).collect();
         let events = Vec::with_capacity(8 * MAX_KARTS);
         Self { course, race, field, events, source, players, poses_before, unspent: Duration::ZERO }
+    }
+
+    /// Carries on over a repainted course. The recording ends here, and is no longer of this race.
+    pub fn move_to(&mut self, course: Arc<Course>) {
+        if let Source::Live { bots, is_closed, .. } = &mut self.source {
+            self.race.move_to(&self.course, &course);
+            (*bots, *is_closed, self.course) = (bots_for(&self.field, &self.race), true, course);
+        }
     }
 
     /// The players' karts, in the order of their seats.
@@ -207,6 +212,13 @@ impl Runner {
             self.unspent.div_duration_f32(TICK),
         )
     }
+}
+
+fn bots_for(field: &Field, race: &Race) -> Vec<Bot> {
+    let bot = |(kart, entrant): (usize, &Entrant)| {
+        Bot::new(kart, race.setup.tuning.skills[entrant.driver.skill() - 1], field.seed)
+    };
+    field.entrants.iter().enumerate().map(bot).collect()
 }
 
 /// How far a rescued kart has been carried, from 0 to 1. It waits a moment at each end.

@@ -41,6 +41,11 @@ impl Cast {
         self.has_chase_sheets.store(true, Ordering::Relaxed);
     }
 
+    /// Call before loading them again, since the theme may be another.
+    pub fn await_chase_sheets(&self) {
+        self.has_chase_sheets.store(false, Ordering::Relaxed);
+    }
+
     pub fn has_chase_sheets(&self) -> bool {
         self.has_chase_sheets.load(Ordering::Relaxed)
     }

@@ -145,20 +145,34 @@ impl Scene {
     pub fn set_options(&mut self, options: SceneOptions, runner: &Runner) {
         let before = std::mem::replace(&mut self.options, options);
         if options.high_contrast != before.high_contrast {
-            self.landscape =
-                Arc::new(Landscape::new(Arc::clone(&self.landscape.track), options.high_contrast));
+            self.set_track(Arc::clone(&self.landscape.track), self.shows_rules(), runner);
         }
-        for index in (0..self.panes.len()).filter(|_| options != before) {
-            self.panes[index].shakes = options.shake;
-            let view =
-                if options.view == before.view { self.panes[index].wanted_view() } else { options.view };
-            self.set_view(index, view, runner);
-        }
+        self.panes.iter_mut().for_each(|pane| pane.shakes = options.shake);
+        (0..self.panes.len())
+            .filter(|_| options.view != before.view)
+            .for_each(|pane| self.set_view(pane, options.view, runner));
+    }
+
+    /// Shows a repainted track, or the same one with the hidden map over it, once its ground is painted.
+    pub fn set_track(&mut self, track: Arc<Track>, shows_rules: bool, runner: &Runner) {
+        let mut landscape = Landscape::new(track, self.options.high_contrast);
+        landscape.shows_rules = shows_rules;
+        self.landscape = Arc::new(landscape);
+        (0..self.panes.len()).for_each(|pane| self.set_view(pane, self.panes[pane].wanted_view(), runner));
+    }
+
+    pub fn track(&self) -> &Arc<Track> {
+        &self.landscape.track
+    }
+
+    pub fn shows_rules(&self) -> bool {
+        self.landscape.shows_rules
     }
 
     pub fn set_view(&mut self, pane: usize, view: View, runner: &Runner) {
         if view == View::Chase {
             let (cast, theme) = (Arc::clone(&self.cast), Arc::clone(&self.landscape.theme));
+            cast.await_chase_sheets();
             rayon::spawn(move || cast.load_chase_sheets(&theme));
         }
         self.panes[pane].switch(view, &self.landscape, runner);

@@ -66,6 +66,11 @@ impl Pane {
         self.shown.view()
     }
 
+    /// Whether a new view, or new ground, is still being painted.
+    pub fn is_changing(&self) -> bool {
+        self.coming.is_some()
+    }
+
     /// The view that it shows, or soon will.
     pub fn wanted_view(&self) -> View {
         self.coming.as_ref().unwrap_or(&self.shown).view()
@@ -76,7 +81,15 @@ impl Pane {
         if is_it(&self.shown) {
             self.coming = None;
         } else if !self.coming.as_ref().is_some_and(is_it) {
-            self.coming = Some(Outlook::new(self.rect, self.followed, view, landscape, runner));
+            let coming = self.coming.insert(Outlook::new(self.rect, self.followed, view, landscape, runner));
+            // The same view of new ground must not jump, so that a painter sees only what has changed.
+            match (&mut coming.viewpoint, &self.shown.viewpoint) {
+                (Viewpoint::Top(new), Viewpoint::Top(old)) => {
+                    new.take_over_from(old, runner.pose(self.followed))
+                }
+                (Viewpoint::Chase(new), Viewpoint::Chase(old)) => new.camera = old.camera,
+                _ => {}
+            }
         }
     }
 
@@ -135,7 +148,10 @@ impl Pane {
         if let Some(coming) =
             self.coming.take_if(|coming| coming.prepare(self.rect, self.shake, Late::Wait, later) && has_art)
         {
-            if !Arc::ptr_eq(&coming.landscape, &self.shown.landscape) {
+            let air = |outlook: &Outlook| {
+                (Arc::as_ptr(&outlook.landscape.theme), outlook.landscape.track.ground.is_some())
+            };
+            if air(&coming) != air(&self.shown) {
                 self.weather = Weather::new(&coming.landscape);
             }
             self.shown = coming;

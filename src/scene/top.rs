@@ -57,6 +57,11 @@ impl TopView {
         self.aim(pose.position);
     }
 
+    pub fn take_over_from(&mut self, other: &Self, pose: Pose) {
+        self.lead = other.lead;
+        self.aim(pose.position);
+    }
+
     fn aim(&mut self, position: Vec2) {
         // Rounded apart, so that the kart holds still on screen while the ground scrolls.
         let wanted = position.round().as_ivec2() + self.lead.round().as_ivec2() - self.size / 2;

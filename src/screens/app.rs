@@ -52,6 +52,8 @@ impl App {
             records: store.open("records.toml"),
             progress: store.open("progress.toml"),
             players: 1,
+            bench: None,
+            reloads: 0,
             devices: Device::share_out(MAX_PLAYERS, &Input::default()),
             library: Library::new(
                 plan.as_ref().map(|plan| &plan.track),
@@ -146,6 +148,7 @@ impl Game for App {
             sound::music(context.mixer, MENU_TUNE, 1.0);
         }
         let next = self.screens.last_mut().map_or(Next::Quit, |screen| screen.update(shared, context));
+        let next = context.dropped.take().map_or(next, |file| Next::dropped(file, shared));
         if let Some(event) = shared.ui.event() {
             let cue = match event {
                 MenuEvent::Moved => MenuCue::Move,

@@ -12,6 +12,7 @@ use glam::IVec2;
 use super::backdrop::Backdrop;
 use super::chrome;
 use crate::art::Theme;
+use crate::content::source::COLLISION;
 use crate::content::{Listing, Refusal, Source, Track, built_in_tracks, installed_tracks};
 use crate::scene::minimap::Minimap;
 use crate::scene::{SceneOptions, layer};
@@ -26,7 +27,7 @@ pub struct Entry {
     pub address: String,
     /// `None` until the track has been loaded once.
     pub card: Option<Result<Card, Refusal>>,
-    source: Source,
+    pub source: Source,
     /// A track from the command line is held, since its files may have changed or gone.
     held: Option<Arc<Track>>,
 }
@@ -40,6 +41,12 @@ pub struct Card {
 
 /// An entry's index and card, and a race on it if it was the chosen one.
 type Loaded = (usize, Result<Card, Refusal>, Option<Backdrop>);
+
+impl Entry {
+    fn new((source, listing): (Source, Listing)) -> Self {
+        Self { address: source.address(), card: None, held: None, listing, source }
+    }
+}
 
 impl Card {
     fn new(track: &Track, options: SceneOptions) -> Self {
@@ -64,13 +71,7 @@ pub struct Library {
 impl Library {
     /// Chooses `first`, which joins the list if it is not built in or `installed`.
     pub(super) fn new(first: Option<&Arc<Track>>, installed: Option<PathBuf>) -> Self {
-        let entry = |(source, listing): (Source, Listing)| Entry {
-            address: source.address(),
-            card: None,
-            held: None,
-            listing,
-            source,
-        };
+        let entry = Entry::new;
         let built_in = built_in_tracks().into_iter().map(|listing| (Source::built_in(&listing.id), listing));
         let mut entries: Vec<_> =
             built_in.chain(installed.iter().flat_map(|folder| installed_tracks(folder))).map(entry).collect();
@@ -94,6 +95,17 @@ impl Library {
             loading: None,
             revealed: 0.0,
             seconds: 0.0,
+        }
+    }
+
+    /// Adds a track that is new or has changed, and chooses it, unless it has no map yet.
+    pub(super) fn admit(&mut self, source: Source) {
+        if source.path(COLLISION).exists() {
+            let listing = source.listing(&source.manifest().unwrap_or_default());
+            self.rest();
+            self.entries.retain(|entry| entry.address != source.address());
+            self.entries.push(Entry::new((source, listing)));
+            (self.chosen, self.on_show) = (self.entries.len() - 1, Vec::new());
         }
     }
 

@@ -15,6 +15,7 @@ mod pause;
 mod plan;
 mod podium;
 mod race;
+mod reload;
 mod replays;
 mod results;
 mod seats;
@@ -23,6 +24,7 @@ mod setup;
 mod splash;
 mod standings;
 mod stress;
+mod studio;
 mod table;
 mod tips;
 mod title;
@@ -55,6 +57,7 @@ pub use self::setup::Setup;
 pub use self::splash::Splash;
 pub use self::standings::Standings;
 pub use self::stress::Stress;
+pub use self::studio::{Bench, DetailsScreen, PaintScreen, StudioPicker};
 pub use self::title::Title;
 pub use self::tracks::Tracks;
 pub use self::viewer::Viewer;
@@ -77,6 +80,10 @@ pub struct Shared {
     pub devices: [Device; MAX_PLAYERS],
     /// It is sent each race as that ends or is left.
     pub recorder: Option<Sender<Replay>>,
+    /// The track that is in the studio.
+    pub bench: Option<Bench>,
+    /// How many saves of a track have been taken up in mid-race.
+    pub reloads: u32,
     pub library: Library,
     pub warnings: Warnings,
     /// Each screen gets the next.

@@ -29,7 +29,7 @@ impl PauseMenu {
             next = plan.leave();
         }
         if form.button(&TEXT.settings) {
-            next = Next::open(|_| SettingsScreen::new());
+            next = Next::open(|_| SettingsScreen::new(true));
         }
         if form.button(&TEXT.quit) {
             next = Next::Quit;

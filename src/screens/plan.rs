@@ -1,15 +1,16 @@
 //! A race to be run, what is at stake in it, and the ways into one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sim::Variant;
 
-use super::{Cups, Next, RaceScreen, Shared, Tracks};
-use crate::content::{Refusal, TEXT, Track};
+use super::{Cups, Next, PaintScreen, RaceScreen, Shared, Tracks};
+use crate::content::{Folders, Refusal, TEXT, Track};
+use crate::maker;
 use crate::replay::{Ghost, Replay};
-use crate::runner::{CupRun, Field, Medals, medal_times};
-use crate::store::Terms;
+use crate::runner::{CupRun, Driver, Entrant, Field, Medals, medal_times};
+use crate::store::{Records, Terms};
 
 /// What a single track is chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +30,13 @@ pub struct Plan {
 #[derive(Clone)]
 pub enum Stakes {
     None,
-    TimeTrial { medals: Option<Medals>, ghost: Option<Ghost> },
+    TimeTrial {
+        medals: Option<Medals>,
+        ghost: Option<Ghost>,
+    },
     Cup(CupRun),
+    /// From the studio, and back to it.
+    TestDrive,
 }
 
 impl Plan {
@@ -48,6 +54,7 @@ impl Plan {
             Stakes::TimeTrial { .. } => {
                 Next::time_trial(Arc::clone(&self.track), self.track.variant, self.field.clone(), shared)
             }
+            Stakes::None => Next::race(Arc::clone(&self.track), self.track.variant, self.field.clone()),
             _ => {
                 let plan = self.clone();
                 Next::go(move |shared| plan.start(shared))
@@ -59,6 +66,7 @@ impl Plan {
     pub(super) fn leave(&self) -> Next {
         let mode = match self.stakes {
             Stakes::Cup(_) => return Next::go(|_| Cups::new()),
+            Stakes::TestDrive => return Next::go(|_| PaintScreen::default()),
             Stakes::TimeTrial { .. } => Mode::TimeTrial,
             Stakes::None if self.field.elimination => Mode::Elimination,
             Stakes::None => Mode::Quick,
@@ -68,7 +76,11 @@ impl Plan {
 
     /// What the way back is called.
     pub(super) fn leave_label(&self) -> &'static str {
-        if matches!(self.stakes, Stakes::Cup(_)) { &TEXT.modes.cups } else { &TEXT.tracks }
+        match self.stakes {
+            Stakes::Cup(_) => &TEXT.modes.cups,
+            Stakes::TestDrive => &TEXT.studio.title,
+            _ => &TEXT.tracks,
+        }
     }
 
     fn start(mut self, shared: &mut Shared) -> RaceScreen {
@@ -77,7 +89,10 @@ impl Plan {
     }
 }
 
+/// As its files now are. If they are broken, the race opens on the last good track and says so itself.
 fn varied(track: &Track, variant: Variant) -> Result<Arc<Track>, Refusal> {
+    let fresh = track.is_stale().then(|| Track::read(track.source.clone()).ok()).flatten();
+    let track = fresh.as_ref().unwrap_or(track);
     track.varied(variant).map(Arc::new).map_err(|one_way| Refusal::new(track.listing.name.as_ref(), one_way))
 }
 
@@ -87,15 +102,25 @@ impl Next {
     }
 
     pub(super) fn time_trial(track: Arc<Track>, variant: Variant, field: Field, shared: &Shared) -> Self {
-        let record = shared.records.latest(Terms::new(&track, variant, field.class, field.laps));
-        let (files, ghost_file) = (shared.store.files(), record.map(|record| record.ghost_file()));
+        let (files, records) = (shared.store.files(), Records::clone(&shared.records));
         let load = move || {
             let track = varied(&track, variant)?;
             let read =
                 |path: &Path| Replay::load(path)?.ghost(&track).map_err(|fault| Refusal::new(path, fault));
             // The last run's ghost may still be on its way to the disk.
             files.flush();
-            let ghost = ghost_file.and_then(|file| files.path(&file)).map(|path| read(&path)).transpose();
+            let record = records.latest(Terms::new(&track, variant, field.class, field.laps));
+            let own = record.and_then(|record| files.path(&record.ghost_file())).map(|path| read(&path));
+            // Of the player's ghost and the author's, the faster is the one to beat.
+            let is_alike = |replay: &Replay| {
+                (replay.header.field.class, replay.header.field.laps) == (field.class, field.laps)
+            };
+            let authors =
+                Replay::of_the_author(&track).filter(is_alike).and_then(|replay| replay.ghost(&track).ok());
+            let time_ms = |ghost: &Ghost| {
+                ghost.score().lap_ends_ms.get(field.laps as usize - 1).copied().unwrap_or(u32::MAX)
+            };
+            let ghost = own.transpose().map(|own| own.into_iter().chain(authors).min_by_key(time_ms));
             Ok((medal_times(&track.course, field.laps, field.class), ghost, track, field))
         };
         Self::load(load, |(medals, ghost, track, field), shared| {
@@ -104,6 +129,18 @@ impl Next {
                 .ok()
                 .flatten();
             Plan { track, field, stakes: Stakes::TimeTrial { medals, ghost } }.start(shared)
+        })
+    }
+
+    /// Installs a file that was dropped on the window, and races it.
+    pub(super) fn dropped(file: PathBuf, shared: &Shared) -> Self {
+        let tracks = shared.store.folders().map(Folders::tracks);
+        let load = move || tracks.map_or_else(|| Track::load(&file), |tracks| maker::install(&file, &tracks));
+        Self::load(load, |track, shared| {
+            shared.library.admit(track.source.clone());
+            let player = Entrant { kind: shared.choices.kinds[0], ..Entrant::new(0, Driver::Human(0)) };
+            let field = Field::new(track.laps, 7, None, &[player]);
+            Plan::new(Arc::new(track), field).start(shared)
         })
     }
 

@@ -2,20 +2,24 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Duration;
 
 use blit::DrawList;
+use engine::ui::hint_strip;
 use engine::{Click, Context, Key, Later};
 use glam::IVec2;
 
 use super::keeper::Keeper;
 use super::pause::PauseMenu;
+use super::reload::Reload;
 use super::results::Results;
 use super::seats::{Seats, rumble};
+use super::studio::DRIVE_KEY;
 use super::tips::{Tips, draw_bindings};
 use super::trial::Outcome;
 use super::{Next, Plan, Screen, Shared, Stakes, chrome};
 use crate::art::ART;
-use crate::content::{TEXT, Track};
+use crate::content::TEXT;
 use crate::runner::Runner;
 use crate::scene::hud::Hud;
 use crate::scene::notices::{Notices, caption, headline};
@@ -28,6 +32,11 @@ const READY_SECONDS: f32 = 0.7;
 
 /// Time to enjoy the finish before the results cover it.
 const FINISH_SECONDS: f32 = 2.4;
+
+/// A painter who tries every stroke is not kept waiting.
+const COUNTDOWN_SKIPPED: Duration = Duration::from_secs(2);
+
+const RULES_KEY: Key = Key::F2;
 
 enum Phase {
     Driving,
@@ -50,11 +59,18 @@ pub struct RaceScreen {
     sound: RaceSound,
     /// `None` once the replay is saved.
     keeper: Option<Keeper>,
+    reload: Reload,
+    /// The track has changed under it, so it sets no record and leaves no replay.
+    is_repainted: bool,
+    is_watched: bool,
 }
 
 impl RaceScreen {
     pub(super) fn new(plan: Plan, shared: &Shared) -> Self {
-        let runner = Runner::new(Arc::clone(&plan.track.course), plan.field.clone());
+        let mut runner = Runner::new(Arc::clone(&plan.track.course), plan.field.clone());
+        if matches!(plan.stakes, Stakes::TestDrive) {
+            runner.advance(COUNTDOWN_SKIPPED, &[]);
+        }
         let followed = if runner.players().is_empty() { &[0] } else { runner.players() };
         let mut scene =
             Scene::new(Arc::clone(&plan.track), &runner, followed, shared.settings.scene_options());
@@ -68,6 +84,9 @@ impl RaceScreen {
             guides: followed.iter().map(|_| Default::default()).collect(),
             sound: RaceSound::of(&runner.field),
             keeper: Some(Keeper::new(shared)),
+            reload: Reload::new(&plan.track, shared.settings.high_contrast),
+            is_repainted: false,
+            is_watched: true,
             runner,
             scene,
             plan,
@@ -95,11 +114,13 @@ impl RaceScreen {
     }
 
     fn shows_a_menu(&self) -> bool {
-        self.is_paused() || self.shows_results()
+        // A painter in another window sees the track, whether or not the menu is open.
+        (self.is_paused() && self.is_watched) || self.shows_results()
     }
 
     /// Makes the changes of phase that no menu decides.
-    fn change_phase(&mut self, shared: &mut Shared, context: &mut Context, is_watched: bool) {
+    fn change_phase(&mut self, shared: &mut Shared, context: &mut Context) {
+        let is_watched = self.is_watched;
         let (input, controls, seconds) =
             (&context.input, &shared.settings.controls, context.elapsed.as_secs_f32());
         let has_lost_pad = self.seats.follow(controls, input) && self.is_human();
@@ -116,7 +137,9 @@ impl RaceScreen {
             // The finish comes first, so that no pause can come between a time and its saving.
             Phase::Driving if is_done => Phase::Finishing {
                 seconds_left: FINISH_SECONDS,
-                trial: Outcome::settle(&self.runner, &self.plan, shared),
+                trial: (!self.is_repainted)
+                    .then(|| Outcome::settle(&self.runner, &self.plan, shared))
+                    .flatten(),
             },
             Phase::Driving | Phase::Ready { .. } | Phase::Unfocused if pauses => {
                 sound::menu(context.mixer, MenuCue::Back);
@@ -178,7 +201,7 @@ impl RaceScreen {
             &self.seats.drive(settings, &context.input, self.runner.race.has_started()),
         );
         self.scene.update(&self.runner, seconds);
-        hear(&mut self.sound, &self.runner, &self.scene, &self.plan.track, context);
+        hear(&mut self.sound, &self.runner, &self.scene, context);
         let rumbles = settings.rumble && self.is_human() && matches!(self.phase, Phase::Driving);
         for (seat, (pane, (notices, tips))) in self.scene.panes.iter().zip(&mut self.guides).enumerate() {
             notices.update(&self.runner, pane.followed);
@@ -189,6 +212,18 @@ impl RaceScreen {
         }
         if self.runner.race.is_over() {
             self.keep_the_replay();
+        }
+    }
+
+    fn follow_the_painter(&mut self, shared: &mut Shared, context: &Context) {
+        if context.input.keys.was_pressed(&[RULES_KEY]) {
+            self.scene.set_track(Arc::clone(self.scene.track()), !self.scene.shows_rules(), &self.runner);
+        }
+        if let Some(track) = self.reload.update() {
+            self.runner.move_to(Arc::clone(&track.course));
+            self.scene.set_track(track, self.scene.shows_rules(), &self.runner);
+            (self.hud, self.keeper, self.is_repainted) = (Hud::new(&self.runner), None, true);
+            shared.reloads += 1;
         }
     }
 
@@ -206,8 +241,11 @@ impl RaceScreen {
             if let Stakes::TimeTrial { medals, ghost } = &self.plan.stakes {
                 self.hud.draw_targets(list, rect, &self.runner, *medals, ghost.as_ref());
             }
+            if self.scene.shows_rules() {
+                self.hud.draw_wheels(list, rect, &self.runner, kart);
+            }
             match &self.phase {
-                Phase::Unfocused => {
+                Phase::Unfocused | Phase::Paused(_) => {
                     headline(list, rect, &TEXT.paused, ART.style.text);
                     caption(list, rect, &TEXT.unfocused);
                 }
@@ -228,20 +266,18 @@ impl RaceScreen {
             }
         }
         self.hud.draw_dividers(list, &self.runner, self.scene.panes.len());
+        self.reload.draw(list, self.canvas().x);
+        if matches!(self.plan.stakes, Stakes::TestDrive) {
+            hint_strip(list, &ART.style, VIEW.x / 2 + 110, 6, &[(&[DRIVE_KEY.name()], &TEXT.studio.title)]);
+        }
     }
 }
 
 /// Plays a frame of a race's sound, as its panes hear it.
-pub(super) fn hear(
-    sound: &mut RaceSound,
-    runner: &Runner,
-    scene: &Scene,
-    track: &Track,
-    context: &mut Context,
-) {
+pub(super) fn hear(sound: &mut RaceSound, runner: &Runner, scene: &Scene, context: &mut Context) {
     let listeners = scene.panes.iter().map(|pane| Listener { kart: pane.followed, right: pane.right() });
     sound.update(&runner.race, &runner.events, listeners, context.elapsed.as_secs_f32(), context.mixer);
-    sound.music(&track.listing.theme, context.mixer);
+    sound.music(&scene.track().listing.theme, context.mixer);
 }
 
 /// A race that is left, or whose window is closed, is kept as far as it went.
@@ -253,8 +289,12 @@ impl Drop for RaceScreen {
 
 impl Screen for RaceScreen {
     fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
-        let is_watched = context.input.is_focused() || !self.is_human();
-        self.change_phase(shared, context, is_watched);
+        self.is_watched = context.input.is_focused() || !self.is_human();
+        if matches!(self.plan.stakes, Stakes::TestDrive) && context.input.keys.was_pressed(&[DRIVE_KEY]) {
+            return self.plan.leave();
+        }
+        self.follow_the_painter(shared, context);
+        self.change_phase(shared, context);
         let mut next = Next::Stay;
         match &mut self.phase {
             Phase::Paused(menu) => match menu.update(shared, &self.plan) {
@@ -265,10 +305,14 @@ impl Screen for RaceScreen {
                     context.input.end_frame();
                 }
             },
-            Phase::Results(results) => next = results.update(shared, &self.plan, &self.runner),
+            Phase::Results(results) => {
+                next = results.update(shared, &self.plan, Some(&self.runner).filter(|_| !self.is_repainted))
+            }
             _ => {}
         }
-        if is_watched && matches!(self.phase, Phase::Driving | Phase::Finishing { .. } | Phase::Results(_)) {
+        if self.is_watched
+            && matches!(self.phase, Phase::Driving | Phase::Finishing { .. } | Phase::Results(_))
+        {
             self.advance(shared, context);
         }
         next
@@ -276,7 +320,7 @@ impl Screen for RaceScreen {
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {
         match &self.phase {
-            Phase::Paused(menu) => {
+            Phase::Paused(menu) if self.is_watched => {
                 let unplugged = |seat: usize| {
                     if self.is_split() { &*TEXT.players_pads_lost[seat] } else { &TEXT.pad_lost }
                 };

@@ -30,7 +30,8 @@ impl Results {
         Self { page: Page::new(layout), trial }
     }
 
-    pub fn update(&mut self, shared: &mut Shared, plan: &Plan, runner: &Runner) -> Next {
+    /// There is no `recorded` race if the track changed under it.
+    pub fn update(&mut self, shared: &mut Shared, plan: &Plan, recorded: Option<&Runner>) -> Next {
         let mut form = self.page.declare(&mut shared.ui);
         if let Stakes::Cup(run) = &plan.stakes {
             let run = run.clone();
@@ -40,11 +41,15 @@ impl Results {
                 Next::Stay
             };
         }
-        let pushed =
-            [&TEXT.again, &TEXT.replay.watch, &TEXT.tracks, &TEXT.quit].map(|label| form.button(label));
+        let pushed = [&*TEXT.again, &TEXT.replay.watch, plan.leave_label(), &TEXT.quit]
+            .map(|label: &str| form.button(label));
         match (pushed, form.back()) {
             ([true, ..], _) => plan.again(shared),
             ([_, true, ..], _) => {
+                let Some(runner) = recorded else {
+                    shared.warnings.notice(&TEXT.replay.repainted);
+                    return Next::Stay;
+                };
                 let (replay, track, plan) =
                     (Replay::of(runner, &plan.track), Arc::clone(&plan.track), plan.clone());
                 Viewer::load(

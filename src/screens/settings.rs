@@ -4,24 +4,27 @@ use blit::DrawList;
 use engine::ui::{Layout, Page};
 use engine::{Context, FrameCap};
 
-use super::{ControlsScreen, Next, Screen, Shared, chrome};
+use super::{ControlsScreen, Next, Screen, Shared, Stress, chrome};
 use crate::art::ART;
 use crate::content::TEXT;
 use crate::scene::View;
 use crate::store::{LONGEST_NAME, LOUDEST};
 
-pub struct SettingsScreen(Page);
+pub struct SettingsScreen {
+    page: Page,
+    is_over_a_race: bool,
+}
 
 impl SettingsScreen {
-    pub(super) fn new() -> Self {
-        Self(Page::new(Layout::column(46, 440, 12)))
+    pub(super) fn new(is_over_a_race: bool) -> Self {
+        Self { page: Page::new(Layout::column(46, 440, 12)), is_over_a_race }
     }
 }
 
 impl Screen for SettingsScreen {
     fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
         let (text, saved) = (&TEXT.options, &mut shared.settings);
-        let mut form = self.0.declare(&mut shared.ui);
+        let mut form = self.page.declare(&mut shared.ui);
         saved.set(form.field(&text.name, &saved.name, LONGEST_NAME), |all| &mut all.name);
         saved.set(form.slider(&text.music, saved.volumes.music, LOUDEST), |all| &mut all.volumes.music);
         saved.set(form.slider(&text.effects, saved.volumes.effects, LOUDEST), |all| &mut all.volumes.effects);
@@ -44,7 +47,11 @@ impl Screen for SettingsScreen {
         saved.set(form.toggle(&text.rumble, saved.rumble), |all| &mut all.rumble);
         saved.set(form.toggle(&text.auto_throttle, saved.auto_throttle), |all| &mut all.auto_throttle);
         form.note(&text.auto_throttle_note);
-        match (form.button(&text.controls), form.back()) {
+        let rebinds = form.button(&text.controls);
+        // Not from a pause, where it would end the race.
+        let stresses = !self.is_over_a_race && form.button(&TEXT.stress_test);
+        match (rebinds, form.back()) {
+            _ if stresses => Next::go(|_| Stress::new()),
             (true, _) => Next::open(ControlsScreen::new),
             (_, true) => Next::Back,
             _ => Next::Stay,
@@ -53,6 +60,6 @@ impl Screen for SettingsScreen {
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>, _: &Shared) {
         chrome::banner(list, &TEXT.settings);
-        self.0.draw(list, &ART.style);
+        self.page.draw(list, &ART.style);
     }
 }

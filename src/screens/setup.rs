@@ -17,7 +17,7 @@ use crate::store::{Choices, Half, Saved, Terms};
 
 const ROWS: Layout = Layout { shift: -122, ..Layout::column(46, 330, 12) };
 const PANEL: Rect = Rect::new(392, 46, 226, 264);
-const LAPS: [u32; 13] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20, 50, 99];
+pub(super) const LAPS: [u32; 13] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20, 50, 99];
 
 pub(super) enum Subject {
     Track(Mode, Arc<Track>),

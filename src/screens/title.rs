@@ -4,7 +4,9 @@ use blit::DrawList;
 use engine::ui::{Layout, Page};
 use engine::{Context, Key};
 
-use super::{Cups, Mode, Next, Replays, Screen, SettingsScreen, Shared, Stress, Tracks, chrome};
+use super::{
+    Cups, Mode, Next, Replays, Screen, SettingsScreen, Shared, Stress, StudioPicker, Tracks, chrome,
+};
 use crate::art::ART;
 use crate::content::TEXT;
 
@@ -42,9 +44,13 @@ impl Screen for Title {
             next = Next::go(|shared| Replays::new(shared));
         }
         if form.button(&TEXT.settings) {
-            next = Next::open(|_| SettingsScreen::new());
+            next = Next::open(|_| SettingsScreen::new(false));
         }
-        if form.button(&TEXT.stress_test) || context.input.keys.was_pressed(&[Key::B]) {
+        if form.button(&TEXT.studio.title) {
+            next = Next::go(|shared| StudioPicker::new(shared));
+        }
+        form.note(&TEXT.studio.note);
+        if context.input.keys.was_pressed(&[Key::B]) {
             next = Next::go(|_| Stress::new());
         }
         if form.button(&TEXT.quit) || context.input.keys.was_pressed(&[Key::Escape]) {

@@ -30,7 +30,6 @@ const LINGER_SECONDS: f32 = 3.0;
 pub struct Viewer {
     pub runner: Runner,
     pub scene: Scene,
-    track: Arc<Track>,
     hud: Hud,
     sound: RaceSound,
     page: Page,
@@ -63,7 +62,7 @@ impl Viewer {
             let mut page = Page::new(BUTTONS);
             page.select(1);
             Self {
-                scene: Scene::new(Arc::clone(&track), &runner, &[followed], shared.settings.scene_options()),
+                scene: Scene::new(track, &runner, &[followed], shared.settings.scene_options()),
                 hud: Hud::new(&runner),
                 sound: RaceSound::of(&runner.field),
                 is_playing: true,
@@ -72,7 +71,6 @@ impl Viewer {
                 leave: Box::new(leave),
                 page,
                 runner,
-                track,
             }
         })
     }
@@ -135,7 +133,7 @@ impl Screen for Viewer {
             let elapsed = context.elapsed.mul_f32(SPEEDS[self.speed]);
             self.runner.advance(elapsed, &[]);
             self.scene.update(&self.runner, elapsed.as_secs_f32());
-            super::race::hear(&mut self.sound, &self.runner, &self.scene, &self.track, context);
+            super::race::hear(&mut self.sound, &self.runner, &self.scene, context);
         }
         Next::Stay
     }

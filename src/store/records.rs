@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use sim::{RULES_VERSION, SpeedClass, Variant};
 
-use super::Versioned;
+use super::{Files, Versioned};
 use crate::content::Track;
+use crate::replay::Replay;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -66,6 +67,12 @@ impl Records {
             .iter()
             .filter(|record| record.terms == terms && record.rules_version <= RULES_VERSION);
         alike.max_by_key(|record| record.rules_version)
+    }
+
+    /// The player's best run of a track as it was painted, at the usual speed.
+    pub fn own_ghost(&self, track: &Track, files: &Files) -> Option<Replay> {
+        let record = self.latest(Terms::new(track, Variant::default(), SpeedClass::default(), track.laps))?;
+        Replay::load(&files.path(&record.ghost_file())?).ok()
     }
 
     pub fn add(&mut self, run: &Record) {

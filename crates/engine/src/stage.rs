@@ -1,5 +1,6 @@
 //! One frame of a game: update, draw list, pixels.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use blit::{DrawList, Framebuffer, Renderer};
@@ -30,6 +31,8 @@ pub struct Context<'a> {
     pub mixer: &'a mut Mixer,
     pub host: &'a mut Host,
     pub meter: Meter,
+    /// A file that has just been dropped on the window.
+    pub dropped: Option<PathBuf>,
 }
 
 /// A game with its framebuffer and mixer.
@@ -38,6 +41,8 @@ pub struct Stage<G> {
     pub input: Input,
     pub mixer: Mixer,
     pub host: Host,
+    /// The game is given it in its next update.
+    pub dropped: Option<PathBuf>,
     framebuffer: Framebuffer,
     renderer: Renderer,
     list: DrawList<'static>,
@@ -52,6 +57,7 @@ impl<G: Game> Stage<G> {
             input: Input::default(),
             mixer,
             host: Host::new(IVec2::new(width as i32, height as i32)),
+            dropped: None,
             framebuffer: Framebuffer::new(width, height),
             renderer: Renderer::new(),
             list: DrawList::new(),
@@ -92,6 +98,7 @@ impl<G: Game> Stage<G> {
             mixer: &mut self.mixer,
             host: &mut self.host,
             meter: self.meter,
+            dropped: self.dropped.take(),
         };
         let flow = self.game.update(&mut context);
         self.input.end_frame();

@@ -36,6 +36,13 @@ pub struct Reading {
     pub mended: Option<Vec2>,
 }
 
+impl Reading {
+    /// Of a map that is already in surfaces.
+    pub fn painted(map: Arc<Map>, course: Result<Course, CourseError>) -> Self {
+        Self { map, course, strange: None, enlargement: 1, mended: None }
+    }
+}
+
 /// How hard to look for a loop in a picture that has road in it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -85,10 +92,7 @@ pub fn read(
     };
     Ok(found.filter(is_better).unwrap_or_else(|| Reading {
         strange: surfaces::strange(&pixels, legend),
-        map,
-        course,
-        enlargement: 1,
-        mended: None,
+        ..Reading::painted(map, course)
     }))
 }
 

@@ -23,6 +23,7 @@ const EYE_HEIGHT: f32 = 58.0;
 /// The share of the pane's height that is below the kart.
 const FOREGROUND: f32 = 0.21;
 
+#[derive(Clone, Copy)]
 pub struct Camera {
     /// Radians, counted on past whole turns so that the horizon never jumps.
     pub yaw: f32,

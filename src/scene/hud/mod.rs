@@ -13,7 +13,7 @@ pub use self::figures::{Clock, Gap, ordinal, place_colour};
 use super::items::icon;
 use super::minimap::Minimap;
 use super::{layer, split};
-use crate::art::{ART, Ramp, team_colour};
+use crate::art::{ART, Ramp, swatch, team_colour};
 use crate::content::TEXT;
 use crate::replay::Ghost;
 use crate::runner::{Medals, Runner};
@@ -100,6 +100,23 @@ impl Hud {
             let colour = Ramp::named(if gap_ms > 0 { "red" } else { "lime" }).shade(3);
             ui::plate(list, room, ART.style.panel);
             style.large().color(colour).align(Align::Centre).write_in(list, room, Gap(gap_ms.min(99_990)));
+        }
+    }
+
+    /// For a map maker: the surface under each wheel, laid out as the wheels are.
+    pub fn draw_wheels(&self, list: &mut DrawList, pane: Rect, runner: &Runner, followed: usize) {
+        let (style, kart) = (&ART.style, &runner.race.karts[followed]);
+        let surfaces = runner.race.paint.surfaces_at(kart.pose.wheels(), kart.upper, runner.course.terrain());
+        for (wheel, surface) in (0..).zip(surfaces) {
+            let cell =
+                Rect::new(pane.right - EDGE - 124 + wheel % 2 * 62, pane.top + 76 - wheel / 2 * 17, 62, 16);
+            ui::plate(list, cell, style.panel);
+            list.rect(Rect::new(cell.left + 2, cell.top + 2, 8, 12), swatch(surface));
+            style.small().write_in(
+                list,
+                Rect { left: cell.left + 13, ..cell },
+                &TEXT.studio.surfaces[surface as usize][0],
+            );
         }
     }
 

@@ -202,6 +202,7 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
             WindowEvent::Focused(focused) => self.stage.input.set_focused(focused),
             WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
+            WindowEvent::DroppedFile(file) => self.stage.dropped = Some(file),
             WindowEvent::CursorMoved { position, .. } => self.point(position),
             WindowEvent::MouseInput { button, state, .. } => self.click(button, state.is_pressed()),
             WindowEvent::MouseWheel { delta, .. } => self.stage.input.mouse.scroll(match delta {

@@ -11,6 +11,7 @@ mod missiles;
 mod motion;
 mod paint;
 mod progress;
+mod repaint;
 mod scoring;
 mod slipstream;
 mod walls;

@@ -1,0 +1,102 @@
+//! The painting screen.
+
+use std::sync::Arc;
+
+use blit::DrawList;
+use engine::{Context, Key};
+
+use super::easel::{self, CANVAS, Control};
+use super::hand::Hand;
+use super::{Bench, DetailsScreen};
+use crate::content::{Source, TEXT};
+use crate::runner::{Driver, Entrant, Field};
+use crate::screens::{Next, Plan, RaceScreen, Screen, Shared, Stakes, Title};
+use crate::studio::Window;
+
+/// It starts a test drive, and ends one.
+pub const DRIVE_KEY: Key = Key::Tab;
+
+const RIVALS: usize = 3;
+
+/// It works on [`Shared::bench`].
+#[derive(Default)]
+pub struct PaintScreen {
+    /// The drive starts as soon as the last stroke has been checked.
+    wants_to_drive: bool,
+}
+
+impl PaintScreen {
+    fn use_control(&mut self, control: Control, bench: &mut Bench) -> Next {
+        let studio = &mut bench.studio;
+        match control {
+            Control::Tool(tool) => bench.tool = tool,
+            Control::Surface(surface) => bench.take_colour(surface),
+            Control::Thinner => bench.resize(-1),
+            Control::Thicker => bench.resize(1),
+            Control::Undo => studio.canvas.undo(),
+            Control::Redo => studio.canvas.redo(),
+            Control::Fit => studio.window = Window::fitting(studio.canvas.map().size(), studio.window.size),
+            Control::Flat => studio.preview.is_flat ^= true,
+            Control::Heat => bench.shows_heat ^= true,
+            Control::Drive => self.wants_to_drive = true,
+            Control::Details => return Next::open(|_| DetailsScreen::new()),
+            Control::Done => return Next::go(close),
+        }
+        Next::Stay
+    }
+}
+
+/// The track joins the list, with a fresh card.
+fn close(shared: &mut Shared) -> Title {
+    if let Some(folder) = shared.bench.take().map(|bench| bench.studio.folder.clone()) {
+        shared.library.admit(Source::Folder(folder));
+    }
+    Title::new()
+}
+
+impl Screen for PaintScreen {
+    fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
+        let Some(bench) = &mut shared.bench else { return Next::go(close) };
+        let hand = Hand::read(&context.input, bench.pointer, context.elapsed.as_secs_f32());
+        bench.pointer = hand.pointer;
+        let map_size = bench.studio.canvas.map().size();
+        bench.studio.window.shift(map_size, hand.pointer - easel::canvas_corner(), hand.zoom, hand.slide);
+
+        let at = easel::in_map(bench, hand.pointer);
+        let clicked = easel::control_at(hand.pointer).filter(|_| hand.goes_down).map(|found| found.0);
+        if hand.goes_down && CANVAS.contains(hand.pointer.x as i32, hand.pointer.y as i32) {
+            bench.release(at);
+            bench.press(at);
+        }
+        if hand.is_down && hand.shortcut.is_none() {
+            bench.drag(at)
+        } else {
+            bench.release(at)
+        }
+        let next = clicked.or(hand.shortcut).map_or(Next::Stay, |control| self.use_control(control, bench));
+        bench.studio.update();
+
+        let verdict = bench.studio.verdict.as_ref().filter(|_| bench.studio.is_checked());
+        match verdict.filter(|_| std::mem::take(&mut self.wants_to_drive)).map(|verdict| verdict.raceable()) {
+            None => next,
+            Some(None) => {
+                shared.warnings.notice(&TEXT.studio.cannot_drive);
+                next
+            }
+            Some(Some(track)) => {
+                let player = Entrant { kind: shared.choices.kinds[0], ..Entrant::new(0, Driver::Human(0)) };
+                let field = Field { seed: shared.seed, ..Field::new(track.laps, RIVALS, None, &[player]) };
+                let plan = Plan { track: Arc::clone(track), field, stakes: Stakes::TestDrive };
+                Next::go(|shared| RaceScreen::new(plan, shared))
+            }
+        }
+    }
+
+    fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {
+        shared.bench.iter().for_each(|bench| easel::draw(list, bench));
+    }
+
+    fn has_world(&self) -> bool {
+        true
+    }
+}
