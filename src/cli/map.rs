@@ -117,9 +117,9 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     let folder = match command {
         Command::List { json: true } => return print_json(out, &listings()),
         Command::List { json: false } => {
-            return Ok(listings()
-                .iter()
-                .try_for_each(|track| writeln!(out, "{:<18}{:<20}{}", track.id, track.name, track.theme))?);
+            return Ok(listings().iter().try_for_each(|track| {
+                writeln!(out, "{:<17} {:<19} {}", track.id, track.name, track.theme)
+            })?);
         }
         Command::Check(arguments) => return check(arguments, out),
         Command::Pack { track, output, ghost } => return pack(track, output, ghost.as_deref()),

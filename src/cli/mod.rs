@@ -39,6 +39,14 @@ enum Command {
     /// Race a track in a window
     #[cfg(feature = "desktop")]
     Play(play::Arguments),
+    /// Paint a track folder in the studio, making it if it is new
+    #[cfg(feature = "desktop")]
+    Paint {
+        #[arg(value_name = "DIR")]
+        folder: std::path::PathBuf,
+        #[command(flatten)]
+        window: play::WindowArguments,
+    },
     /// Race bots against each other with no window, as fast as possible
     Race(race::Arguments),
     /// Save one frame of a race as a player would see it
@@ -86,6 +94,8 @@ pub fn main() -> ExitCode {
         }
         #[cfg(feature = "desktop")]
         Some(Command::Play(arguments)) => play::run(arguments, launched),
+        #[cfg(feature = "desktop")]
+        Some(Command::Paint { folder, window }) => play::paint(folder, window, launched),
         Some(Command::Race(arguments)) => race::run(&arguments, out),
         Some(Command::Shot(arguments)) => shot::run(&arguments),
         Some(Command::Map(command)) => map::run(&command, out),

@@ -16,7 +16,7 @@ use crate::art::ART;
 use crate::content::{Refusal, TEXT, Track};
 use crate::replay::Replay;
 use crate::runner::{Driver, Entrant, Field};
-use crate::screens::{App, Launch, Plan};
+use crate::screens::{App, Launch, Next, Plan};
 use crate::sound::SOUNDS;
 use crate::store::Store;
 
@@ -81,6 +81,18 @@ struct Report {
 pub fn title(window: WindowArguments, launched: Instant) -> Result<(), Failure> {
     warm_up(&window)?;
     open(Launch::default(), window, launched)
+}
+
+pub fn paint(folder: PathBuf, window: WindowArguments, launched: Instant) -> Result<(), Failure> {
+    if folder.is_file() {
+        return Err(Refusal::new(
+            &folder,
+            "the studio paints a folder: make one with `paintkart map import` or `map unpack`",
+        )
+        .into());
+    }
+    warm_up(&window)?;
+    open(Launch { first: Some(Next::studio(|| Ok(folder))), ..Launch::default() }, window, launched)
 }
 
 pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {

@@ -16,7 +16,7 @@ pub struct Text {
     pub own_track: String,
     pub you: String,
     pub lap: String,
-    pub laps: String,
+    pub laps: [String; 2],
     pub time: String,
     pub last: String,
     pub best: String,

@@ -113,12 +113,17 @@ impl Runner {
 
     /// Runs the ticks that fit in `elapsed`, and keeps the remainder. `seats` has each player's input.
     pub fn advance(&mut self, elapsed: Duration, seats: &[Input]) {
+        self.advance_with(elapsed, |_| seats);
+    }
+
+    /// The same, for inputs that change on a certain tick, wherever in a frame that falls.
+    pub fn advance_with<S: AsRef<[Input]>>(&mut self, elapsed: Duration, seats: impl Fn(&Race) -> S) {
         self.events.clear();
         self.unspent += elapsed;
         while let Some(left) = self.unspent.checked_sub(TICK) {
             self.unspent = left;
             self.keep_poses();
-            self.step(seats);
+            self.step(seats(&self.race).as_ref());
         }
     }
 

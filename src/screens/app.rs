@@ -26,6 +26,8 @@ pub struct App {
     /// From 0, clear, to 1, black.
     darkness: f32,
     meter: Option<Meter>,
+    /// In the last frame.
+    window_size: Option<[u32; 2]>,
     pub shared: Shared,
 }
 
@@ -35,6 +37,8 @@ pub struct Launch {
     pub store: Store,
     /// Opens on this race.
     pub plan: Option<Plan>,
+    /// Opens wherever this leads.
+    pub first: Option<Next>,
     /// It holds for this run only.
     pub view: Option<View>,
     pub recorder: Option<Sender<Replay>>,
@@ -42,10 +46,10 @@ pub struct Launch {
 }
 
 impl App {
-    pub fn stage(Launch { store, plan, view, recorder, seed }: Launch, mixer: Mixer) -> Stage<Self> {
+    pub fn stage(Launch { store, plan, first, view, recorder, seed }: Launch, mixer: Mixer) -> Stage<Self> {
         let mut settings = store.open::<Settings>("settings.toml");
         settings.change_for_now(|settings| settings.view = view.unwrap_or(settings.view));
-        let full_screen = settings.full_screen;
+        let (full_screen, window_size) = (settings.full_screen, settings.window);
         let shared = Shared {
             ui: Ui::default(),
             choices: store.open("choices.toml"),
@@ -69,9 +73,16 @@ impl App {
             Some(plan) => Box::new(RaceScreen::new(plan, &shared)),
             None => Box::new(Splash::default()),
         };
-        let app = Self { screens: vec![screen], leaving: None, darkness: 0.0, meter: None, shared };
+        let app = Self {
+            screens: vec![screen],
+            darkness: f32::from(first.is_some()),
+            leaving: first,
+            meter: None,
+            window_size,
+            shared,
+        };
         let mut stage = Stage::new(app, VIEW.x as usize, VIEW.y as usize, mixer);
-        stage.host.full_screen = full_screen;
+        (stage.host.full_screen, stage.host.window_size) = (full_screen, window_size);
         stage
     }
 
@@ -114,6 +125,11 @@ impl App {
         let (settings, full_screen) = (&mut self.shared.settings, context.host.full_screen);
         if settings.full_screen != full_screen {
             settings.change(move |settings| settings.full_screen = full_screen);
+        }
+        // It is saved once it has stopped changing.
+        let window = context.host.window_size;
+        if std::mem::replace(&mut self.window_size, window) == window && settings.window != window {
+            settings.change(move |settings| settings.window = window);
         }
         context.host.frame_cap = settings.frame_cap;
         let Volumes { music, effects, engines } = settings.volumes;

@@ -2,14 +2,12 @@
 
 use blit::DrawList;
 use engine::Context;
-use engine::ui::{Fitted, Layout, Page};
+use engine::ui::{Layout, Page};
 
 use super::{Next, Screen, Shared, chrome};
 use crate::art::ART;
 use crate::content::{Cup, TEXT};
 use crate::store::LONGEST_NAME;
-
-const TRACK_NAME_WIDTH: i32 = 160;
 
 pub struct CupEditor {
     page: Page,
@@ -41,11 +39,7 @@ impl Screen for CupEditor {
         let all = Vec::from_iter((0..library.entries.len()).map(Some));
         for (round, address) in (1..).zip(&mut self.cup.tracks) {
             let entry = library.position(address);
-            let name = Fitted(
-                entry.map_or(&text.not_listed, |entry| &library.entries[entry].listing.name),
-                &ART.style.small,
-                TRACK_NAME_WIDTH,
-            );
+            let name = entry.map_or(&text.not_listed, |entry| &library.entries[entry].listing.name);
             if let Some(Some(chosen)) = form.choice(format_args!("{} {round}", text.race), &all, entry, name)
             {
                 address.clone_from(&library.entries[chosen].address);

@@ -196,10 +196,9 @@ impl RaceScreen {
                 settings.change(move |settings| settings.view = view);
             }
         }
-        self.runner.advance(
-            context.elapsed,
-            &self.seats.drive(settings, &context.input, self.runner.race.has_started()),
-        );
+        self.runner.advance_with(context.elapsed, |race| {
+            self.seats.drive(settings, &context.input, race.has_started())
+        });
         self.scene.update(&self.runner, seconds);
         hear(&mut self.sound, &self.runner, &self.scene, context);
         let rumbles = settings.rumble && self.is_human() && matches!(self.phase, Phase::Driving);

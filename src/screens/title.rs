@@ -53,8 +53,12 @@ impl Screen for Title {
         if context.input.keys.was_pressed(&[Key::B]) {
             next = Next::go(|_| Stress::new());
         }
-        if form.button(&TEXT.quit) || context.input.keys.was_pressed(&[Key::Escape]) {
+        if form.button(&TEXT.quit) {
             next = Next::Quit;
+        }
+        // One Esc too many on the way out of the menus must not end the game.
+        if context.input.keys.was_pressed(&[Key::Escape]) {
+            self.page.select(self.page.visible().end - 1);
         }
         next
     }

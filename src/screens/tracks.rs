@@ -100,5 +100,9 @@ pub(super) fn draw_card<'a>(list: &mut DrawList<'a>, face: Rect, entry: &'a Entr
     list.tinted(&card.minimap.picture, x + 1, y + 2, Color::BLACK.faded(70));
     list.tinted(&card.minimap.picture, x, y, if is_lit { style.accent } else { style.faint });
     let room = Rect { top: strip.top - 12, bottom: strip.top, ..room };
-    style.small().align(Align::Right).write_in(list, room, format_args!("{} {}", card.laps, TEXT.laps));
+    style.small().align(Align::Right).write_in(
+        list,
+        room,
+        format_args!("{} {}", card.laps, TEXT.laps[usize::from(card.laps > 1)]),
+    );
 }

@@ -35,7 +35,7 @@ impl Outcome {
             terms,
         };
         if outcome.is_a_record() {
-            // The ghost goes first, so that no record is ever without one.
+            // The ghost goes first, so that a kill between the two leaves no record without one.
             shared.store.files().add(&run.ghost_file(), Replay::of(runner, &plan.track));
         }
         shared.records.change(move |records| records.add(&run));

@@ -19,6 +19,8 @@ pub struct Settings {
     pub shake: bool,
     pub high_contrast: bool,
     pub full_screen: bool,
+    /// `None` until the player resizes it.
+    pub window: Option<[u32; 2]>,
     pub frame_cap: FrameCap,
     pub rumble: bool,
     pub auto_throttle: bool,
@@ -55,6 +57,7 @@ impl Default for Settings {
             shake: true,
             high_contrast: false,
             full_screen: false,
+            window: None,
             frame_cap: FrameCap::default(),
             rumble: true,
             auto_throttle: false,

@@ -56,14 +56,17 @@ pub fn read(folder: &Path) -> Result<(Map, Details), Refusal> {
     let source = Source::Folder(folder.into());
     let (manifest, text) = (source.manifest()?, source.bytes(MANIFEST)?.unwrap_or_default());
     let modified = |name| folder.join(name).metadata().and_then(|file| file.modified()).ok();
-    let (map, scale) = match (modified(DRAFT), modified(COLLISION)) {
+    let read = || read_map(&source, &manifest.legend(), &manifest.hints(), Purpose::Race);
+    let (map, course) = match (modified(DRAFT), modified(COLLISION)) {
         (None, None) => (Map::filled(BLANK_SIZE, Surface::Grass), None),
-        (draft, map) if draft >= map => (read_draft(&source)?, None),
-        _ => {
-            let reading = read_map(&source, &manifest.legend(), &manifest.hints(), Purpose::Race)?;
-            (Map::clone(&reading.map), reading.course.ok().map(|course| course.terrain().scale()))
+        // A draft has the scale of the map that it was made from.
+        (draft, map) if draft >= map => {
+            let original = manifest.hints().scale.is_none().then(read).and_then(Result::ok);
+            (read_draft(&source)?, original.and_then(|reading| reading.course.ok()))
         }
+        _ => read().map(|reading| (Map::clone(&reading.map), reading.course.ok()))?,
     };
+    let scale = course.map(|course| course.terrain().scale());
     let listing = source.listing(&manifest);
     let details = Details {
         name: if folder.exists() { listing.name } else { TEXT.studio.first_name.clone() },

@@ -8,7 +8,9 @@ use paintkart::art::ART;
 use paintkart::content::{TEXT, built_in_tracks};
 use paintkart::runner::Driver;
 use paintkart::scene::VIEW;
-use paintkart::screens::{ControlsScreen, RaceScreen, SettingsScreen, Setup, Stress, Title, Tracks};
+use paintkart::screens::{
+    ControlsScreen, RaceScreen, SettingsScreen, Setup, Stress, StudioPicker, Title, Tracks,
+};
 use paintkart::store::{Action, Half, LONGEST_NAME, Versioned};
 
 use crate::support::{Game, folder, plan};
@@ -42,9 +44,12 @@ fn tour(hands: Hands) {
     tour.look("binding", |game| game.says("Press the"));
     tour.0.wait(130);
     tour.back();
-    tour.back();
-    tour.pick(&TEXT.stress_test, 1);
+    tour.0.0.input.mouse.scroll(f32::from(hands == Hands::Mouse));
+    tour.choose(&TEXT.stress_test, 1);
     tour.look("stress", |game| game.is_on::<Stress>());
+    tour.back();
+    tour.pick(&TEXT.studio.title, 6);
+    tour.look("studio-list", |game| game.is_on::<StudioPicker>());
     tour.back();
     tour.pick(&TEXT.modes.quick, 0);
     tour.look("tracks", |game| game.is_on::<Tracks>());
@@ -230,7 +235,7 @@ fn random_input_never_panics_overflows_or_traps() {
     let starts = [
         vec![],
         from_the_title(5, &[Key::Enter]),
-        from_the_title(5, &[Key::Up, Key::Enter, Key::Down]),
+        from_the_title(5, &[Key::Up, Key::Up, Key::Enter, Key::Down]),
         from_the_title(0, &[]),
         from_the_title(0, &[Key::Enter, Key::Down, Key::Down, Key::Left]),
         from_the_title(0, &[Key::Enter; 2]),

@@ -49,7 +49,10 @@ fn escape_leads_back_out_of_every_screen() {
     assert!(game.is_on::<Tracks>());
     game.keys(&[Key::Escape]);
     assert!(game.is_on::<Title>());
-    assert_eq!(game.tap(Key::Escape), Flow::Quit);
+    assert_eq!(
+        [Key::Escape, Key::Escape, Key::Enter].map(|key| game.tap(key)),
+        [Flow::Continue, Flow::Continue, Flow::Quit]
+    );
 }
 
 #[test]

@@ -24,6 +24,26 @@ pub fn ring() -> RgbImage {
     })
 }
 
+pub fn png(picture: &RgbImage) -> Vec<u8> {
+    paintkart::maker::folder::png(picture)
+}
+
+/// The ways that editors save a file.
+pub const WAYS_TO_SAVE: [fn(&Path, &[u8]); 3] = [
+    |file, bytes| std::fs::write(file, bytes).unwrap(),
+    |file, bytes| {
+        let mut file = std::fs::File::create(file).unwrap();
+        for piece in bytes.chunks(bytes.len().div_ceil(8)) {
+            std::io::Write::write_all(&mut file, piece).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(30));
+        }
+    },
+    |file, bytes| {
+        std::fs::write(file.with_extension("tmp"), bytes).unwrap();
+        std::fs::rename(file.with_extension("tmp"), file).unwrap();
+    },
+];
+
 /// Installs a track of one short lap between walls, which a kart gets round with no steering.
 pub fn install_a_gutter(data: &Path, id: &str, theme: &str) {
     let folder = data.join("tracks").join(id);
@@ -106,6 +126,16 @@ impl Game {
         while self.0.game.is_fading() || self.is_on::<Loading>() || self.0.game.shared.library.is_loading() {
             self.wait(1);
             std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+    }
+
+    /// Draws frames until other threads have made something so.
+    pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) {
+        let began = std::time::Instant::now();
+        while !is_so(self) {
+            assert!(began.elapsed().as_secs() < 90, "expected {what}");
+            self.0.frame(FRAME_TIME);
+            std::thread::sleep(std::time::Duration::from_millis(5));
         }
     }
 

@@ -23,6 +23,8 @@ pub struct Host {
     pub frame_cap: FrameCap,
     /// The player changes this too, with F11 or Alt+Enter.
     pub full_screen: bool,
+    /// The size that the player has given the window, in screen pixels. Set it first to open at that size.
+    pub window_size: Option<[u32; 2]>,
     pub(crate) rumbles: [Option<Rumble>; MAX_PADS],
 }
 
@@ -33,6 +35,7 @@ impl Host {
             stretches: false,
             frame_cap: FrameCap::default(),
             full_screen: false,
+            window_size: None,
             rumbles: [None; MAX_PADS],
         }
     }

@@ -43,16 +43,18 @@ pub fn draw(list: &mut DrawList, face: &Face, view: &Perspective, theme: &Theme)
 
     let mist = theme.air.haze.0.faded((215.0 * haze(middle.x)) as u8);
     let seen = |colour: Color| mist.over(colour).faded((255.0 * presence(middle.x.max(FAR / 2.0))) as u8);
-    let band = |list: &mut DrawList, top: f32, bottom: f32, colour: Color| {
+    let band_between = |list: &mut DrawList, ends: [Vec2; 2], top: f32, bottom: f32, colour: Color| {
         let [left, right] = ends.map(|end| view.project(end, top).extend(view.project(end, bottom).y).into());
         list.slab(left, right, seen(colour));
     };
+    let band = |list: &mut DrawList, top, bottom, colour| band_between(list, ends, top, bottom, colour);
     let sunlight = (face.from - face.to).normalize_or_zero().perp().dot(LIGHT);
     let lit = |ramp: &Ramp, shade: i32| {
         ramp.shade(shade).faded((175.0 + 80.0 * sunlight) as u8).over(ramp.shade(shade - 1))
     };
 
-    list.set_z(layer::standing_at(middle.x));
+    // A beam's end must not show through the bridge's side.
+    list.set_z(layer::standing_at(middle.x + if face.facade == Facade::Beam { 40.0 } else { 0.0 }));
     let deck = &theme.ground.deck;
     match face.facade {
         Facade::Barrier { stripe } => {
@@ -76,9 +78,21 @@ pub fn draw(list: &mut DrawList, face: &Face, view: &Perspective, theme: &Theme)
         }
         Facade::Span | Facade::Abutment => {
             let foot = if face.facade == Facade::Span { UNDERSIDE - 1.0 } else { 0.0 };
-            band(list, DECK_HEIGHT + 5.0, DECK_HEIGHT, theme.ground.barrier[0].shade(2));
-            band(list, DECK_HEIGHT, UNDERSIDE + 2.0, lit(deck, 3));
-            band(list, UNDERSIDE + 2.0, foot, lit(deck, 2));
+            let rail = &theme.ground.barrier[0];
+            band(list, DECK_HEIGHT + 9.0, DECK_HEIGHT + 7.5, rail.shade(3));
+            band(list, DECK_HEIGHT + 4.5, DECK_HEIGHT + 3.5, rail.shade(2));
+            band(list, DECK_HEIGHT, DECK_HEIGHT - 1.5, deck.shade(4));
+            band(list, DECK_HEIGHT - 1.5, DECK_HEIGHT - 3.0, deck.shade(1));
+            band(list, DECK_HEIGHT - 3.0, UNDERSIDE + 2.0, lit(deck, 3));
+            band(list, UNDERSIDE + 2.0, UNDERSIDE + 1.0, deck.shade(4));
+            band(list, UNDERSIDE + 1.0, foot, lit(deck, 2));
+            for course in (0..UNDERSIDE as i32).step_by(11).filter(|_| face.facade == Facade::Abutment) {
+                band(list, course as f32 + 0.8, course as f32, deck.shade(1));
+            }
+            // A post for the rails, which runs down the girder as a rib.
+            let post = [ends[0], ends[0] + run.clamp_length_max(1.5)];
+            band_between(list, post, DECK_HEIGHT + 7.5, DECK_HEIGHT, rail.shade(1));
+            band_between(list, post, DECK_HEIGHT - 3.0, UNDERSIDE + 2.0, deck.shade(2));
         }
     }
 }

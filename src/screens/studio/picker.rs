@@ -48,7 +48,7 @@ impl StudioPicker {
 /// With no `source` it is a new track. Anything but a folder is copied into one first.
 fn open(name: &str, source: Option<Source>, tracks: Option<PathBuf>) -> Next {
     let name = name.to_owned();
-    let load = move || {
+    let prepare = move || {
         let nowhere = || Refusal::new(name.as_ref(), &TEXT.studio.nowhere);
         let folder = match &source {
             Some(Source::Folder(folder)) => folder.clone(),
@@ -57,12 +57,20 @@ fn open(name: &str, source: Option<Source>, tracks: Option<PathBuf>) -> Next {
         source
             .filter(|source| !matches!(source, Source::Folder(_)))
             .map_or(Ok(()), |source| maker::unpack(&source, &folder, false))?;
-        Studio::open(folder, IVec2::new(CANVAS.width(), CANVAS.height()))
+        Ok(folder)
     };
-    Next::load(load, |studio, shared| {
-        shared.bench = Some(Bench::new(studio));
-        PaintScreen::default()
-    })
+    Next::studio(prepare)
+}
+
+impl Next {
+    /// Opens the studio on the folder that `prepare` gives, which need not be there yet.
+    pub fn studio(prepare: impl FnOnce() -> Result<PathBuf, Refusal> + Send + 'static) -> Self {
+        let load = || Studio::open(prepare()?, IVec2::new(CANVAS.width(), CANVAS.height()));
+        Self::load(load, |studio, shared| {
+            shared.bench = Some(Bench::new(studio));
+            PaintScreen::default()
+        })
+    }
 }
 
 impl Screen for StudioPicker {

@@ -116,7 +116,7 @@ impl Widget {
         let pen = style.large().align(Align::Centre).color(if is_lit { style.text } else { style.accent });
         match &self.kind {
             Kind::Choice(name) => {
-                pen.write_in(list, inset(value, 10, 0), name);
+                pen.write_in(list, inset(value, 10, 0), Fitted(name, &style.large, value.width() - 20));
                 let colors = [style.dark, if is_lit { style.accent } else { style.metal[2] }];
                 arrow(list, IVec2::new(value.left + 1, middle), IVec2::NEG_X, 6, colors);
                 arrow(list, IVec2::new(value.right - 2, middle), IVec2::X, 6, colors);

@@ -99,6 +99,8 @@ struct Open {
     presenter: Presenter,
     window: Arc<Window>,
     pacer: Pacer,
+    /// As it was opened, or as the player last made it.
+    size: [u32; 2],
     /// What the window was last asked to be.
     is_full_screen: bool,
     /// A frame has been drawn and not yet shown.
@@ -114,14 +116,20 @@ impl<G: Game> Shell<'_, G> {
         let picture = self.stage.framebuffer();
         let (width, height) = (picture.width() as u32, picture.height() as u32);
         // A whole number of screen pixels for each of ours, whatever the desktop's scale factor.
-        let zoom =
-            event_loop.primary_monitor().or(event_loop.available_monitors().next()).map_or(2, |monitor| {
-                let fits = (monitor.size().width / width).min(monitor.size().height * 9 / 10 / height);
-                ((2.0 * monitor.scale_factor()).round() as u32).min(fits).max(1)
-            });
+        let monitor = event_loop.primary_monitor().or(event_loop.available_monitors().next());
+        let zoom = monitor.as_ref().map_or(2, |monitor| {
+            let fits = (monitor.size().width / width).min(monitor.size().height * 9 / 10 / height);
+            ((2.0 * monitor.scale_factor()).round() as u32).min(fits).max(1)
+        });
+        // A size from another monitor, or one too small to find, is passed over.
+        let most = monitor.map_or(PhysicalSize::new(0, 0), |monitor| monitor.size());
+        let suits = |size: &[u32; 2]| {
+            (width / 2..=most.width).contains(&size[0]) && (height / 2..=most.height).contains(&size[1])
+        };
+        let size = self.stage.host.window_size.filter(suits).unwrap_or([width * zoom, height * zoom]);
         let attributes = Window::default_attributes()
             .with_title(&self.options.title)
-            .with_inner_size(PhysicalSize::new(width * zoom, height * zoom));
+            .with_inner_size(PhysicalSize::<u32>::from(size));
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| Error::Window(error.to_string()))?);
         let presenter = Presenter::new(&window, picture, self.options.presenter).map_err(Error::Present)?;
@@ -130,6 +138,7 @@ impl<G: Game> Shell<'_, G> {
             presenter,
             window,
             pacer,
+            size,
             is_full_screen: false,
             fresh: false,
             first_shown: None,
@@ -158,6 +167,17 @@ impl<G: Game> Shell<'_, G> {
                 () if event.state.is_pressed() => keys.hold(key),
                 () => keys.release(key),
             }
+        }
+    }
+
+    fn resized(&mut self, size: [u32; 2]) {
+        let is_plain = |open: &&mut Open| {
+            !open.is_full_screen && open.window.fullscreen().is_none() && !open.window.is_maximized()
+        };
+        if let Some(open) =
+            self.open.as_mut().filter(|open| open.size != size && !size.contains(&0)).filter(is_plain)
+        {
+            (open.size, self.stage.host.window_size) = (size, Some(size));
         }
     }
 
@@ -202,6 +222,7 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
             WindowEvent::Focused(focused) => self.stage.input.set_focused(focused),
             WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
+            WindowEvent::Resized(size) => self.resized(size.into()),
             WindowEvent::DroppedFile(file) => self.stage.dropped = Some(file),
             WindowEvent::CursorMoved { position, .. } => self.point(position),
             WindowEvent::MouseInput { button, state, .. } => self.click(button, state.is_pressed()),

@@ -4,11 +4,15 @@ use std::cmp::Reverse;
 
 use glam::{IVec2, Vec2};
 
-use super::{Course, Spot};
-use crate::Surface;
+use super::{Course, Spot, Station};
+use crate::{KART_WIDTH, Surface};
 
 /// Of each kind. On a map with more, the largest blobs count.
 const MOST_MARKERS: usize = 256;
+
+/// A map with no boxes of its own gets a row about this often: every seven seconds or so.
+const ROW_GAP: f32 = 2000.0;
+const BOX_GAP: f32 = 1.9 * KART_WIDTH;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Marker {
@@ -20,7 +24,29 @@ pub(crate) struct Marker {
 
 impl Course {
     pub(super) fn with_markers(self) -> Self {
-        Self { boxes: self.markers(Surface::Item), pads: self.markers(Surface::Boost), ..self }
+        let painted = self.markers(Surface::Item);
+        let boxes = if painted.is_empty() { self.rows_of_boxes() } else { painted };
+        Self { boxes, pads: self.markers(Surface::Boost), ..self }
+    }
+
+    fn rows_of_boxes(&self) -> Vec<Marker> {
+        let rows = ((self.length / ROW_GAP) as usize).clamp(1, MOST_MARKERS / 3);
+        let is_plain = |station: &Station| {
+            station.surface == Surface::Road && !(station.crossing || station.upper || station.in_jump)
+        };
+        let place = |row: usize| {
+            let [first, last] = [1, 2].map(|half| (2 * row + half) * self.main_stations / (2 * rows));
+            (first as u32..last as u32).find(|&index| is_plain(self.station(index)))
+        };
+        let row = |index: u32| {
+            let station = self.station(index);
+            let offsets = [-BOX_GAP, 0.0, BOX_GAP].into_iter();
+            offsets.filter(|offset| (station.room[0]..=station.room[1]).contains(offset)).map(move |offset| {
+                let position = station.beside(offset);
+                Marker { position, spot: self.measure(index, position), span: [offset; 2] }
+            })
+        };
+        (0..rows).filter_map(place).flat_map(row).collect()
     }
 
     fn markers(&self, surface: Surface) -> Vec<Marker> {

@@ -113,7 +113,7 @@ impl Race {
             let tell = &mut |happening| events.push(Event::Kart(index, happening));
             kart.progress.update(kart.pose.position, tick_ms, course, tell);
         }
-        self.score_laps(events);
+        self.score_laps(course, events);
         for (index, kart) in self.karts.iter_mut().enumerate().filter(|(_, kart)| kart.rescue.is_none()) {
             let tell = &mut |happening| events.push(Event::Kart(index, happening));
             motion::settle(kart, inputs[index], course, &self.paint, tell);

@@ -32,7 +32,7 @@ impl Race {
     }
 
     /// Scores this tick's crossings of the line in their own order, so that the later one drops out.
-    pub(super) fn score_laps(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn score_laps(&mut self, course: &Course, events: &mut Vec<Event>) {
         let crossing = |(index, kart): (usize, &Kart)| {
             Some((kart.progress.lap_end_ms(kart.lap_ends_ms.len()).filter(|_| kart.is_racing())?, index))
         };
@@ -43,19 +43,24 @@ impl Race {
             kart.lap_ends_ms.push(end_ms);
             kart.finished = kart.lap_ends_ms.len() == self.setup.laps as usize;
             events.push(Event::Kart(index, if kart.finished { Happening::Finished } else { Happening::Lap }));
-            while let Some((last, place)) = self.left_behind().filter(|_| self.setup.elimination) {
+            while self.setup.elimination
+                && let Some((last, place)) = self.left_behind(course)
+            {
                 self.karts[last].eliminated = Some(Elimination { place, at_ms: end_ms });
                 events.push(Event::Kart(last, Happening::Eliminated));
             }
         }
     }
 
-    /// The one kart, if there is only one, that has yet to end the lap at stake; and its place.
-    fn left_behind(&self) -> Option<(usize, usize)> {
+    /// The kart that drops out for the lap at stake, and its place. That is the last to end it; or, so that karts
+    /// which stand still cannot hold up the race, whichever is last when the leader ends the next.
+    fn left_behind(&self, course: &Course) -> Option<(usize, usize)> {
         let still_in = (0..self.karts.len()).filter(|&kart| self.karts[kart].eliminated.is_none());
         let place = still_in.clone().count();
         let lap = self.karts.len() - place + 1;
-        let mut behind = still_in.filter(|&kart| self.karts[kart].lap_ends_ms.len() < lap);
-        behind.next().filter(|_| place > 1 && behind.next().is_none()).map(|kart| (kart, place))
+        let behind = still_in.filter(|&kart| self.karts[kart].lap_ends_ms.len() < lap);
+        let is_overdue = self.karts.iter().any(|kart| kart.lap_ends_ms.len() > lap);
+        let is_settled = place > 1 && (behind.clone().count() == 1 || is_overdue);
+        behind.filter(|_| is_settled).max_by_key(|&kart| self.place(kart, course)).map(|kart| (kart, place))
     }
 }

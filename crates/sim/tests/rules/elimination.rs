@@ -25,14 +25,16 @@ fn the_last_kart_round_drops_out_each_lap_and_gets_no_time() {
 }
 
 #[test]
-fn karts_that_never_move_are_not_given_places_that_they_did_not_earn() {
+fn karts_that_never_move_drop_out_from_the_back_and_hold_nobody_up() {
     let Trial { course, mut race, mut events } =
-        Trial::with(course(oval()), Setup { elimination: true, ..setup(3, 1) });
+        Trial::with(course(oval()), Setup { elimination: true, ..setup(4, 1) });
     let mut bot = Bot::new(0, race.setup.tuning.skills[4], 0);
     while !race.is_over() {
         let input = bot.drive(&race, &course);
         race.step(&course, &[input], &mut events);
     }
     assert!(race.karts[0].finished);
-    assert!(race.karts[1..].iter().all(|kart| kart.is_racing() && kart.lap_ends_ms.is_empty()));
+    let out = |kart: usize| race.karts[kart].eliminated.map(|out| (out.place, out.at_ms));
+    let ends_ms = &race.karts[0].lap_ends_ms;
+    assert_eq!([3, 2, 1].map(out), [(4, ends_ms[1]), (3, ends_ms[2]), (2, ends_ms[2])].map(Some));
 }
