@@ -126,14 +126,17 @@ impl Shelf {
                 }
                 write_file(&path(if is_raceable { COLLISION } else { DRAFT }), &png(&map_image(map)))?;
             }
-            if !keeps_the_manifest {
-                write_file(&path(MANIFEST), details.manifest().as_bytes())?;
-            }
             // The draft is older than the map now, and would be passed over even if it stayed.
             if map.is_some() && is_raceable {
                 std::fs::remove_file(path(DRAFT)).ok();
             }
-            Ok(())
+            // One that an outside editor has left half typed is not written over.
+            self.source().manifest()?;
+            if keeps_the_manifest {
+                Ok(())
+            } else {
+                write_file(&path(MANIFEST), details.manifest().as_bytes())
+            }
         })();
         *known = Stamp::of(&self.source());
         saved

@@ -30,8 +30,9 @@ pub struct Studio {
     /// Of the last map that was checked, which may be a stroke or two behind.
     pub verdict: Option<Verdict>,
     pub heat: Option<Heat>,
-    /// Why the folder could not be written, or could not be read after an outside change.
-    pub trouble: Option<Refusal>,
+    /// Why the folder could not be read after an outside change, and why it could not be written.
+    unread: Option<Refusal>,
+    unsaved: Option<Refusal>,
     checker: Checker,
     /// What the checker was last given.
     sent: Option<Job>,
@@ -52,12 +53,17 @@ impl Studio {
             canvas: Canvas::new(map),
             verdict: None,
             heat: None,
-            trouble: None,
+            unread: None,
+            unsaved: None,
             sent: None,
             checker,
             details,
             folder,
         })
+    }
+
+    pub fn trouble(&self) -> Option<&Refusal> {
+        self.unsaved.as_ref().or(self.unread.as_ref())
     }
 
     /// Whether the verdict is on the map as it is now.
@@ -78,9 +84,9 @@ impl Studio {
             Some(Ok((map, details))) => {
                 self.canvas.replace(map);
                 self.checker.knows(Arc::clone(self.canvas.map()), details.clone());
-                (self.details, self.trouble) = (details, None);
+                (self.details, self.unread) = (details, None);
             }
-            Some(Err(refusal)) => self.trouble = Some(refusal),
+            Some(Err(refusal)) => self.unread = Some(refusal),
             None => {}
         }
         let job = Job {
@@ -90,12 +96,14 @@ impl Studio {
         };
         if self.sent.as_ref().is_none_or(|sent| !sent.is_of_the_same_track(&job) || sent.window != job.window)
         {
+            // Whatever is still unreadable when this is saved will be told again.
+            self.unread.take_if(|_| self.sent.as_ref().is_some_and(|sent| !sent.is_of_the_same_track(&job)));
             self.checker.send(self.sent.insert(job).clone());
         }
         for news in self.checker.news() {
             match news {
                 News::Checked(verdict, trouble) => {
-                    (self.verdict, self.trouble, self.heat) = (Some(*verdict), trouble, None)
+                    (self.verdict, self.unsaved, self.heat) = (Some(*verdict), trouble, None)
                 }
                 News::Painted(fine) => self.preview.refine(fine),
                 News::Driven(heat) => self.heat = Some(heat),

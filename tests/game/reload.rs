@@ -85,7 +85,8 @@ fn a_broken_save_keeps_the_last_track_and_says_why_until_a_good_one() {
     let (mut game, file) = (under_way(here.path()), here.path().join("collision.png"));
     let (course, whole) = (Arc::clone(&game.runner().course), png(&ring()));
     let cut = png(&with_a_dot([300, 60], 45, Surface::Wall));
-    for (bytes, words) in [(&whole[..whole.len() / 2], "collision.png: "), (&cut[..], "the road")] {
+    for (bytes, words) in [(&whole[..whole.len() / 2], "collision.png: "), (&cut[..], "the loop is blocked")]
+    {
         std::fs::write(&file, bytes).unwrap();
         game.until(words, |game| game.says(words));
         assert!(Arc::ptr_eq(&course, &game.runner().course));

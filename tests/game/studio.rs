@@ -40,9 +40,11 @@ fn checked(game: &mut Game) -> bool {
 }
 
 fn drag(game: &mut Game, points: impl IntoIterator<Item = Vec2>) {
-    for point in points {
+    for (index, point) in points.into_iter().enumerate() {
         game.0.input.mouse.move_to(point.as_ivec2());
-        game.0.input.mouse.set(Click::Left, true);
+        if index == 0 {
+            game.0.input.mouse.set(Click::Left, true);
+        }
         game.wait(1);
     }
     game.0.input.mouse.set(Click::Left, false);
@@ -200,7 +202,8 @@ fn a_broken_draft_spares_the_raceable_map_and_is_there_after_a_crash() {
     drag(&mut game, [MIDDLE, MIDDLE - Vec2::Y * 150.0]);
     assert!(!checked(&mut game));
     look(&mut game, "studio-broken");
-    game.keys(&[Key::Tab]);
+    game.tap(Key::Tab);
+    game.wait(10);
     assert!(game.says(&TEXT.studio.cannot_drive));
     let draft = Map::clone(studio(&game).canvas.map());
     // Nothing that it would do on closing is done.
@@ -247,6 +250,15 @@ fn an_outside_editors_saves_are_taken_up_and_can_be_undone() {
     }
     std::fs::write(here.path().join("track.toml"), "theme = 'moon'").unwrap();
     game.until("a message", |game| game.says("unknown theme"));
+    drag(&mut game, [MIDDLE + Vec2::X * 100.0]);
+    assert!(checked(&mut game) && game.says("unknown theme"));
+    game.tap(Key::Z);
+    checked(&mut game);
+    assert_eq!(
+        std::fs::read_to_string(here.path().join("track.toml")).unwrap(),
+        "theme = 'moon'",
+        "it is the editor's to mend"
+    );
     std::fs::write(here.path().join("track.toml"), "theme = 'city'").unwrap();
     game.until("the editor's theme", |game| studio(game).details.theme == "city");
     game.tap(Key::Z);

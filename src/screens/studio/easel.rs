@@ -166,7 +166,7 @@ fn draw_brush(list: &mut DrawList, bench: &Bench) {
 fn draw_status(list: &mut DrawList, bench: &Bench, hint: Option<&str>) {
     let (style, text, studio) = (&ART.style, &TEXT.studio, &bench.studio);
     let problem = studio.verdict.as_ref().and_then(|verdict| verdict.problems.first());
-    let (message, colour) = match (hint, &studio.trouble, problem) {
+    let (message, colour) = match (hint, studio.trouble(), problem) {
         (Some(hint), ..) => (hint.to_owned(), style.text),
         (_, Some(trouble), _) => (
             format!("{}: {}", trouble.file.file_name().unwrap_or_default().display(), trouble.cause),

@@ -53,8 +53,10 @@ impl Hand {
             Vec2::new(amount(right) - amount(left), amount(down) - amount(up))
         };
 
-        let by_mouse =
-            mouse.position().filter(|_| mouse.has_moved() || mouse.has_click()).map(|at| at.as_vec2() + 0.5);
+        let by_mouse = mouse
+            .position()
+            .filter(|_| mouse.has_moved() || mouse.has_click() || mouse.notches() != 0)
+            .map(|at| at.as_vec2() + 0.5);
         let stick = tilt([Button::StickLeft, Button::StickRight, Button::StickUp, Button::StickDown]);
         let pointer = by_mouse
             .unwrap_or(was_at + stick * stick.length() * STICK_SPEED * seconds)
