@@ -15,8 +15,10 @@ pub mod ui;
 #[cfg(feature = "desktop")]
 pub mod window;
 
-pub use actor::{Actor, AtEdge, Bounds, Frames, Hull};
+pub use actor::{Actor, AtEdge, Bounds, Frames, Group, Hull, Ramp, paint, sketch};
 pub use clock::{FRAME_TIME, FrameCap, Pacer};
+pub use fastrand::Rng;
+pub use glam::{Vec2, vec2};
 pub use host::{Host, Rumble};
 pub use input::{Button, Click, Input, Key, Keys, MAX_PADS, Mouse, Pad, PadEvent, PadId, Pads, Stick};
 pub use later::{Later, join_the_workers};

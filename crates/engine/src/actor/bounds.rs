@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Actor;
+use super::{Actor, Hull};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -15,7 +15,7 @@ pub struct Bounds {
 pub enum AtEdge {
     /// It comes to rest against the edge, and may still slide along it.
     Stop,
-    /// When its position goes out at one side, it comes in at the other.
+    /// What goes out at one side comes in at the other, and can be seen and touched there.
     Wrap,
     Bounce,
     /// Its life ends once it is wholly outside.
@@ -27,6 +27,7 @@ impl Bounds {
         let [low, high] = actor.extent();
         let push = (self.low - low).max(Vec2::ZERO) + (self.high - high).min(Vec2::ZERO);
         let is_leaving = (actor.velocity * push).cmplt(Vec2::ZERO);
+        actor.met_edge = push != Vec2::ZERO;
         match self.at_edge {
             AtEdge::Wrap => {
                 actor.position = self.low + (actor.position - self.low).rem_euclid(self.high - self.low);
@@ -36,14 +37,39 @@ impl Bounds {
                 actor.velocity = Vec2::select(is_leaving, Vec2::ZERO, actor.velocity);
             }
             AtEdge::Bounce => {
-                actor.position += 2.0 * push;
+                // A step longer than the room must not carry it out at the far side.
+                let room = (self.high - self.low - (high - low)).max(Vec2::ZERO);
+                actor.position += push + push.clamp(-room, room);
                 actor.velocity = Vec2::select(is_leaving, -actor.velocity, actor.velocity);
             }
-            AtEdge::Vanish if high.cmplt(self.low).any() || low.cmpgt(self.high).any() => {
-                actor.life_seconds = 0.0
-            }
+            AtEdge::Vanish if high.cmplt(self.low).any() || low.cmpgt(self.high).any() => actor.end(),
             AtEdge::Vanish => {}
         }
+    }
+}
+
+impl Actor {
+    /// The shift to each place where it shows. It has more than one while it lies across an edge that wraps.
+    pub(super) fn showings(&self) -> impl Iterator<Item = Vec2> {
+        let across = self.wrapping().map_or(Vec2::ZERO, |bounds| {
+            let [low, high] = self.extent_as(Hull::TurnedBox);
+            let way = Vec2::from(low.cmplt(bounds.low)) - Vec2::from(high.cmpgt(bounds.high));
+            way * (bounds.high - bounds.low)
+        });
+        let shifts = |by: f32| std::iter::once(0.0).chain((by != 0.0).then_some(by));
+        shifts(across.x).flat_map(move |x| shifts(across.y).map(move |y| Vec2::new(x, y)))
+    }
+
+    /// The shift that brings another actor nearest, if both wrap round the same rectangle.
+    pub(super) fn shortcut_to(&self, other: &Self) -> Vec2 {
+        self.wrapping().filter(|_| self.bounds == other.bounds).map_or(Vec2::ZERO, |bounds| {
+            let size = bounds.high - bounds.low;
+            ((self.position - other.position) / size).round() * size
+        })
+    }
+
+    fn wrapping(&self) -> Option<Bounds> {
+        self.bounds.filter(|bounds| bounds.at_edge == AtEdge::Wrap)
     }
 }
 

@@ -1,7 +1,11 @@
 //! A sprite that moves by itself.
 
 mod bounds;
+mod group;
 mod overlap;
+mod pictures;
+#[cfg(test)]
+mod properties;
 
 use std::sync::Arc;
 
@@ -9,7 +13,9 @@ use blit::{Color, DrawList, Sprite, Transform};
 use glam::{IVec2, Vec2};
 
 pub use self::bounds::{AtEdge, Bounds};
+pub use self::group::Group;
 pub use self::overlap::Hull;
+pub use self::pictures::{Ramp, paint, sketch};
 
 /// An animation's pictures, all the same size.
 pub type Frames = Arc<[Sprite]>;
@@ -33,6 +39,8 @@ pub struct Actor {
     pub is_visible: bool,
     pub tint: Color,
     pub bounds: Option<Bounds>,
+    /// Whether its last update took it past an edge of its bounds.
+    pub met_edge: bool,
     pub hull: Hull,
     pub age_seconds: f32,
     pub life_seconds: f32,
@@ -57,6 +65,7 @@ impl Actor {
             is_visible: true,
             tint: Color::WHITE,
             bounds: None,
+            met_edge: false,
             hull: Hull::Box,
             age_seconds: 0.0,
             life_seconds: f32::INFINITY,
@@ -72,6 +81,10 @@ impl Actor {
 
     pub fn is_alive(&self) -> bool {
         self.age_seconds < self.life_seconds
+    }
+
+    pub fn end(&mut self) {
+        self.life_seconds = 0.0;
     }
 
     pub fn update(&mut self, seconds: f32) {
@@ -97,9 +110,12 @@ impl Actor {
 
     /// Draws it as seen by a camera whose top left corner is at `camera`.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, camera: IVec2) {
+        self.showings().for_each(|shift| self.draw_at(list, self.position + shift - camera.as_vec2()));
+    }
+
+    fn draw_at<'a>(&'a self, list: &mut DrawList<'a>, position: Vec2) {
         let Some(sprite) = self.frames.get(self.frame_number()) else { return };
         let tint = self.colour();
-        let position = self.position - camera.as_vec2();
         list.set_z(self.z);
         if self.angle == 0.0 && self.scale == Vec2::ONE {
             let corner = (position - self.origin).round().as_ivec2();

@@ -1,5 +1,6 @@
 //! Whether two actors touch.
 
+use blit::{Color, Sprite};
 use glam::Vec2;
 
 use super::Actor;
@@ -40,7 +41,9 @@ impl Outline {
 impl Actor {
     /// Hidden actors touch nothing.
     pub fn overlaps(&self, other: &Self) -> bool {
-        let (own, theirs) = (self.outline(), other.outline());
+        let shift = self.shortcut_to(other);
+        let (own, mut theirs) = (self.outline(self.hull), other.outline(other.hull));
+        theirs.centre += shift;
         let are_close = match (self.hull, other.hull) {
             (Hull::Circle, _) => theirs.gap_to(own.centre).length() < own.radius + theirs.radius,
             (_, Hull::Circle) => own.gap_to(theirs.centre).length() < theirs.radius,
@@ -49,13 +52,16 @@ impl Actor {
             }),
         };
         let is_by_pixel = self.hull == Hull::Mask || other.hull == Hull::Mask;
-        self.is_visible && other.is_visible && are_close && (!is_by_pixel || self.shares_a_pixel(other))
+        self.is_visible
+            && other.is_visible
+            && are_close
+            && (!is_by_pixel || self.shares_a_pixel(other, shift))
     }
 
     /// Whether a point is in its hull.
     pub fn contains(&self, point: Vec2) -> bool {
         if self.hull != Hull::Mask {
-            let outline = self.outline();
+            let outline = self.outline(self.hull);
             return outline.gap_to(point).length() <= outline.radius;
         }
         let local = Vec2::from_angle(-self.angle).rotate(point - self.position) / self.scale + self.origin;
@@ -65,25 +71,42 @@ impl Actor {
 
     /// The corners of the upright rectangle round its hull.
     pub fn extent(&self) -> [Vec2; 2] {
-        let outline = self.outline();
+        self.extent_as(self.hull)
+    }
+
+    /// Clears the pixels of its pictures that are in another's hull. Actors that shared them keep theirs.
+    pub fn carve(&mut self, hole: &Self) {
+        let axis = Vec2::from_angle(self.angle);
+        let carved = |frame: &Sprite| {
+            Sprite::from_fn(frame.width(), frame.height(), |x, y| {
+                let local = (Vec2::new(x as f32, y as f32) + 0.5 - self.origin) * self.scale;
+                let is_gone = hole.contains(self.position + axis.rotate(local));
+                if is_gone { Color::CLEAR } else { frame.pixel(x as i32, y as i32) }
+            })
+        };
+        self.frames = self.frames.iter().map(carved).collect();
+    }
+
+    pub(super) fn extent_as(&self, hull: Hull) -> [Vec2; 2] {
+        let outline = self.outline(hull);
         let reach = Vec2::new(outline.reach(Vec2::X), outline.reach(Vec2::Y));
         [outline.centre - reach, outline.centre + reach]
     }
 
-    fn shares_a_pixel(&self, other: &Self) -> bool {
-        let (own, theirs) = (self.extent(), other.extent());
+    fn shares_a_pixel(&self, other: &Self, shift: Vec2) -> bool {
+        let (own, theirs) = (self.extent(), other.extent().map(|corner| corner + shift));
         let (low, high) = (own[0].max(theirs[0]).floor().as_ivec2(), own[1].min(theirs[1]).ceil().as_ivec2());
         let mut middles =
             (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| Vec2::new(x as f32, y as f32) + 0.5));
-        middles.any(|point| self.contains(point) && other.contains(point))
+        middles.any(|point| self.contains(point) && other.contains(point - shift))
     }
 
-    fn outline(&self) -> Outline {
+    fn outline(&self, hull: Hull) -> Outline {
         let middle = super::size_of(&self.frames) / 2.0;
-        let axis = if self.hull == Hull::Box { Vec2::X } else { Vec2::from_angle(self.angle) };
+        let axis = if hull == Hull::Box { Vec2::X } else { Vec2::from_angle(self.angle) };
         let (centre, half_size) =
             (self.position + axis.rotate((middle - self.origin) * self.scale), (middle * self.scale).abs());
-        match self.hull {
+        match hull {
             Hull::Circle => Outline { centre, axis, half_size: Vec2::ZERO, radius: half_size.min_element() },
             _ => Outline { centre, axis, half_size, radius: 0.0 },
         }
@@ -93,8 +116,6 @@ impl Actor {
 #[cfg(test)]
 mod tests {
     use std::f32::consts::FRAC_PI_4;
-
-    use blit::{Color, Sprite};
 
     use super::*;
 
