@@ -8,6 +8,7 @@ mod filter;
 mod motor;
 mod notation;
 mod player;
+mod presets;
 mod recipe;
 mod tone;
 mod tune;

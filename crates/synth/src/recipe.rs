@@ -31,6 +31,11 @@ struct Layer {
 }
 
 impl Recipe {
+    pub(crate) fn of(tone: Tone, notes: Option<&str>, seconds: f32) -> Self {
+        let layer = Layer { instrument: None, tone: Some(tone), notes: notes.map(String::from), level: None };
+        Self { seconds, layers: vec![layer] }
+    }
+
     /// The effect played once, until it dies away.
     pub fn one_shot(&self, instruments: &Instruments) -> Result<Vec<f32>, String> {
         let mut samples = self.mix(instruments)?;

@@ -8,7 +8,7 @@ use crate::filter::Pass;
 use crate::wave::Wave;
 
 /// Each instrument is the tones that sound together for each of its notes.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Instruments(BTreeMap<String, Vec<Tone>>);
 
 impl Instruments {

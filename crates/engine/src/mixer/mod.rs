@@ -1,6 +1,7 @@
 //! Sound output through kira. Loops, music and the world's one-shots last for as long as each frame asks for
 //! them, so a game that is paused falls silent with no code of its own.
 
+mod beeps;
 mod decode;
 #[cfg(feature = "desktop")]
 mod device;
