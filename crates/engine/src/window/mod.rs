@@ -114,10 +114,11 @@ impl<G: Game> Shell<'_, G> {
         let picture = self.stage.framebuffer();
         let (width, height) = (picture.width() as u32, picture.height() as u32);
         // A whole number of screen pixels for each of ours, whatever the desktop's scale factor.
+        // A small picture is enlarged further, to about 1280 across.
         let zoom =
             event_loop.primary_monitor().or(event_loop.available_monitors().next()).map_or(2, |monitor| {
                 let fits = (monitor.size().width / width).min(monitor.size().height * 9 / 10 / height);
-                ((2.0 * monitor.scale_factor()).round() as u32).min(fits).max(1)
+                ((f64::from((1280 / width).max(2)) * monitor.scale_factor()).round() as u32).min(fits).max(1)
             });
         let attributes = Window::default_attributes()
             .with_title(&self.options.title)
