@@ -1,9 +1,10 @@
 //! What any small software-drawn game needs: a window, a frame clock, input, a mixer, menus and moving sprites.
 //!
 //! A [`Game`] updates and fills a draw list. A [`Stage`] runs it one frame at a time, and the window, tests
-//! and screenshots all go through that same call.
+//! and screenshots all go through that same call. [`arcade`] is the short way to a whole game.
 
 mod actor;
+pub mod arcade;
 mod clock;
 mod host;
 mod input;
