@@ -1,9 +1,10 @@
 //! What any small software-drawn game needs: a window, a frame clock, input, a mixer, menus and moving sprites.
 //!
 //! A [`Game`] updates and fills a draw list. A [`Stage`] runs it one frame at a time, and the window, tests
-//! and screenshots all go through that same call.
+//! and screenshots all go through that same call. [`arcade`] is the short way to a whole game.
 
 mod actor;
+pub mod arcade;
 mod clock;
 mod host;
 mod input;
@@ -15,8 +16,10 @@ pub mod ui;
 #[cfg(feature = "desktop")]
 pub mod window;
 
-pub use actor::{Actor, AtEdge, Bounds, Frames, Hull};
+pub use actor::{Actor, AtEdge, Bounds, Frames, Group, Hull, Ramp, paint, sketch};
 pub use clock::{FRAME_TIME, FrameCap, Pacer};
+pub use fastrand::Rng;
+pub use glam::{Vec2, vec2};
 pub use host::{Host, Rumble};
 pub use input::{Button, Click, Input, Key, Keys, MAX_PADS, Mouse, Pad, PadEvent, PadId, Pads, Stick};
 pub use later::{Later, join_the_workers};
