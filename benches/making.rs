@@ -85,7 +85,8 @@ fn save_to_screen(folder: &Path, side: i32) -> Result<(Vec<Duration>, Duration),
 /// From a stroke's end to the checker's marks and to the finished scenery, and the longest frame.
 fn stroke_to_screen(folder: &Path) -> ([Vec<Duration>; 2], Duration) {
     let folder = folder.to_owned();
-    let mut game = Game::new(Launch { first: Some(Next::studio(|| Ok(folder))), ..Launch::default() });
+    let mut game =
+        Game::new(Launch { first: Some(Box::new(|_| Next::studio(|| Ok(folder)))), ..Launch::default() });
     game.until(|app| app.screen::<PaintScreen>().is_some() && studio(app).heat.is_some());
     game.longest_frame = Duration::ZERO;
     let mut waits = [Vec::new(), Vec::new()];

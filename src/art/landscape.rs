@@ -64,13 +64,9 @@ impl Landscape {
             let props = self.props(corner, own.as_ref());
             let mut picture = self.flat(corner, &patch, &props);
             lay(&mut picture, |at| barrier.raised(corner + at));
+            let actors = Vec::from_iter(props.iter().map(|standing| standing.actors(&theme.scenery)));
             let mut list = DrawList::new();
-            for standing in &props {
-                let top = &standing.prop(&theme.scenery).figure.top;
-                let IVec2 { x, y } = standing.at - corner - top.origin.as_ivec2();
-                list.set_z(standing.at.y);
-                list.sprite(top.facing(standing.facing), x, y);
-            }
+            actors.iter().for_each(|[prop, _]| prop.draw(&mut list, corner));
             list.set_z(i32::MAX);
             own.iter().for_each(|own| list.sprite(own, 0, 0));
             Renderer::new().render(&list, &mut picture.canvas());
@@ -134,6 +130,7 @@ impl Landscape {
         let painter = Painter::new(course, &theme.ground, &self.markings, patch, corner);
         let mut picture =
             Framebuffer::from_fn(side, side, |x, y| painter.pixel(corner + IVec2::new(x as i32, y as i32)));
+        let actors = Vec::from_iter(props.iter().map(|standing| standing.actors(&theme.scenery)));
         let mut list = DrawList::new();
         ground::add_decals(&mut list, theme, course, corner);
 
@@ -151,12 +148,7 @@ impl Landscape {
                 list.tinted(&ART.pool, x, y, light.0.additive());
             }
         }
-        for standing in props {
-            let prop = standing.prop(&theme.scenery);
-            let IVec2 { x, y } =
-                standing.at - corner - prop.figure.top.origin.as_ivec2() + prop.shadow_offset();
-            list.tinted(prop.figure.shadow.facing(standing.facing), x, y, SHADOW.faded(75));
-        }
+        actors.iter().for_each(|[_, shadow]| shadow.draw(&mut list, corner));
         Renderer::new().render(&list, &mut picture.canvas());
         picture
     }

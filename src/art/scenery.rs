@@ -5,12 +5,13 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bake::noise::{hash, hills};
 use blit::Sprite;
+use engine::{Actor, Frames};
 use glam::{IVec2, Vec2};
 use serde::Deserialize;
 use sim::{Course, Surface};
 
 use super::palette::Shade;
-use super::{Figure, sheets};
+use super::{Figure, SHADOW, sheets};
 
 const DEEP: f32 = 95.0;
 
@@ -47,6 +48,8 @@ pub struct Prop {
     pub light: Option<Shade>,
     /// For each heading, points round its picture from above.
     outlines: Vec<Vec<Vec2>>,
+    /// For each heading, that picture and its shadow's.
+    pictures: Vec<[Frames; 2]>,
 }
 
 /// One prop in the world.
@@ -63,6 +66,21 @@ impl Standing {
         &tiers[self.tier].models[self.model]
     }
 
+    /// As it is seen from above, and its shadow. Those further down the map are in front.
+    pub fn actors(&self, tiers: &[Tier]) -> [Actor; 2] {
+        let (prop, at) = (self.prop(tiers), self.at);
+        let ([picture, shadow], origin) =
+            (&prop.pictures[prop.figure.top.column(self.facing)], prop.figure.top.origin);
+        [
+            Actor { origin, z: at.y, ..Actor::new(picture, at.as_vec2()) },
+            Actor {
+                origin,
+                tint: SHADOW.faded(75),
+                ..Actor::new(shadow, (at + prop.shadow_offset()).as_vec2())
+            },
+        ]
+    }
+
     /// Deep inside a wall, only the largest props show over those in front.
     pub fn shows_from_low_down(&self, course: &Course) -> bool {
         let around = |step: u8| self.at.as_vec2() + Vec2::from_angle(f32::from(step) * TAU / 10.0) * DEEP;
@@ -77,7 +95,7 @@ impl Prop {
     }
 
     /// Taller props cast their shadows further.
-    pub fn shadow_offset(&self) -> IVec2 {
+    fn shadow_offset(&self) -> IVec2 {
         let top = &self.figure.top;
         let rise = (2 * top.origin.y as i32 - top.headings()[0].height() as i32).max(0);
         IVec2::new(2 + rise / 4, 2 + rise / 2)
@@ -92,8 +110,12 @@ impl Tier {
             let figure = Figure::new(&format!("props/{name}"), None);
             let outlines =
                 figure.top.headings().iter().map(|frame| outline(frame, figure.top.origin, margin));
+            let pictures = figure.top.headings().iter().zip(figure.shadow.headings());
             Prop {
                 name: name.clone(),
+                pictures: pictures
+                    .map(|(top, shadow)| [top, shadow].map(|frame| [frame.clone()].into()))
+                    .collect(),
                 outlines: outlines.collect(),
                 light: self.lights.get(name).copied(),
                 figure,

@@ -4,11 +4,14 @@ mod assets;
 mod bake;
 mod bench;
 mod film;
+mod join;
 mod map;
 #[cfg(feature = "desktop")]
 mod play;
 mod race;
 mod replay;
+#[cfg(feature = "server")]
+mod serve;
 mod shot;
 
 use std::io::{self, Write};
@@ -19,6 +22,7 @@ use clap::{Parser, Subcommand};
 use serde::Serialize;
 
 use crate::content::{Refusal, Source, overrides};
+use crate::net::Line;
 use crate::scene::View;
 
 /// A pixel kart racer. Paint a grey loop in any program, and race it.
@@ -57,6 +61,11 @@ enum Command {
     /// Work with recorded races
     #[command(subcommand)]
     Replay(replay::Command),
+    /// Run a server for races and rankings, with no window
+    #[cfg(feature = "server")]
+    Serve(serve::Arguments),
+    /// Join a game by its invite
+    Join(join::Arguments),
     /// Work with the game's pictures and sounds
     #[command(subcommand)]
     Assets(assets::Command),
@@ -81,7 +90,6 @@ enum Failure {
 }
 
 pub fn main() -> ExitCode {
-    #[cfg(feature = "desktop")]
     let launched = std::time::Instant::now();
     let arguments = Arguments::parse();
     let out = &mut io::stdout();
@@ -100,6 +108,9 @@ pub fn main() -> ExitCode {
         Some(Command::Shot(arguments)) => shot::run(&arguments),
         Some(Command::Map(command)) => map::run(&command, out),
         Some(Command::Replay(command)) => replay::run(&command, out),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(arguments)) => serve::run(arguments, out),
+        Some(Command::Join(arguments)) => join::run(arguments, launched, out),
         Some(Command::Assets(command)) => assets::run(&command),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
         Some(Command::Bake(arguments)) => bake::run(&arguments),
@@ -144,6 +155,11 @@ fn parse_seconds(text: &str) -> Result<std::time::Duration, String> {
     seconds
         .map(std::time::Duration::from_secs_f64)
         .ok_or_else(|| "give a number of seconds from 0 to 86400".into())
+}
+
+fn parse_line<const MOST: usize>(text: &str) -> Result<Line<MOST>, String> {
+    // Stray spaces are no fault.
+    Vec::from_iter(text.split(' ').filter(|word| !word.is_empty())).join(" ").try_into()
 }
 
 fn laps_parser() -> impl clap::builder::TypedValueParser<Value = u32> {

@@ -14,6 +14,8 @@ use serde::Serialize;
 use super::{Failure, View, count_parser, laps_parser, parse_seconds, print_json, say};
 use crate::art::ART;
 use crate::content::{Refusal, TEXT, Track};
+use crate::net::protocol::Entry;
+use crate::net::{Invite, Name};
 use crate::replay::Replay;
 use crate::runner::{Driver, Entrant, Field};
 use crate::screens::{App, Launch, Next, Plan};
@@ -92,7 +94,29 @@ pub fn paint(folder: PathBuf, window: WindowArguments, launched: Instant) -> Res
         .into());
     }
     warm_up(&window)?;
-    open(Launch { first: Some(Next::studio(|| Ok(folder))), ..Launch::default() }, window, launched)
+    open(
+        Launch { first: Some(Box::new(|_| Next::studio(|| Ok(folder)))), ..Launch::default() },
+        window,
+        launched,
+    )
+}
+
+pub fn join(
+    invite: Invite,
+    name: Option<Name>,
+    entry: Entry,
+    window: WindowArguments,
+    launched: Instant,
+) -> Result<(), Failure> {
+    warm_up(&window)?;
+    open(
+        Launch {
+            first: Some(Box::new(|shared| Next::join(invite, name, entry, shared))),
+            ..Launch::default()
+        },
+        window,
+        launched,
+    )
 }
 
 pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
@@ -139,7 +163,10 @@ fn open(launch: Launch, window: WindowArguments, launched: Instant) -> Result<()
     let stats_file = window.stats.as_ref().map(create).transpose()?;
     let mixer = Mixer::open();
     let is_silent = mixer.is_silent();
-    let mut stage = App::stage(Launch { store: Store::of_user(), seed: fresh_seed(), ..launch }, mixer);
+    let mut stage = App::stage(
+        Launch { store: Store::of_user(), seed: fresh_seed(), reaches_the_lan: true, ..launch },
+        mixer,
+    );
     if is_silent {
         say("no sound device was found, so the game will be silent");
         stage.game.shared.warnings.notice(&TEXT.warnings.no_sound);

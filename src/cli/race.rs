@@ -12,6 +12,7 @@ use sim::{Event, Happening, Race, SpeedClass, Variant};
 use super::{Failure, count_parser, laps_parser, print_json};
 use crate::content::assets::TEAMS;
 use crate::content::{KARTS, Refusal, Track};
+use crate::net::Name;
 use crate::replay::Replay;
 use crate::runner::{BEST_SKILL, Field, Runner};
 use crate::scene::hud::Clock;
@@ -67,13 +68,13 @@ pub struct Arguments {
 struct Outcome<'a> {
     track: &'a str,
     hash: String,
-    karts: Vec<Standing>,
+    karts: Vec<Standing<'a>>,
 }
 
 #[derive(Serialize)]
-struct Standing {
+struct Standing<'a> {
     place: usize,
-    name: &'static str,
+    name: &'a str,
     kart: &'static str,
     finished: bool,
     eliminated: bool,
@@ -114,16 +115,25 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if let Some(path) = &arguments.record {
         Replay::of(&runner, &track).save(path)?;
     }
-    print_results(out, &track, &runner, arguments.json)
+    print_results(out, &track, &runner, &[], arguments.json)
 }
 
+/// `names` are the players', by kart. Any other kart goes by its team's.
 pub(super) fn print_results(
     out: &mut impl Write,
     track: &Track,
     runner: &Runner,
+    names: &[Option<Name>],
     json: bool,
 ) -> Result<(), Failure> {
-    if json { print_json(out, &outcome(track, runner)) } else { Ok(print_table(out, track, runner)?) }
+    let name =
+        |kart: usize| names.get(kart).and_then(Option::as_deref).unwrap_or(&TEAMS[runner.team(kart)].name);
+    let names = Vec::from_iter((0..runner.race.karts.len()).map(name));
+    if json {
+        print_json(out, &outcome(track, runner, &names))
+    } else {
+        Ok(print_table(out, track, runner, &names)?)
+    }
 }
 
 fn race_traced(runner: &mut Runner, file: File) -> io::Result<()> {
@@ -157,12 +167,12 @@ fn seconds(milliseconds: u32) -> f64 {
     f64::from(milliseconds) / 1000.0
 }
 
-fn outcome<'a>(track: &'a Track, runner: &Runner) -> Outcome<'a> {
+fn outcome<'a>(track: &'a Track, runner: &Runner, names: &[&'a str]) -> Outcome<'a> {
     let standing = |(index, place): (usize, usize)| {
         let kart = &runner.race.karts[index];
         Standing {
             place,
-            name: &TEAMS[runner.team(index)].name,
+            name: names[index],
             kart: &KARTS[runner.kind(index)].id,
             finished: kart.finished,
             eliminated: kart.eliminated.is_some(),
@@ -176,19 +186,24 @@ fn outcome<'a>(track: &'a Track, runner: &Runner) -> Outcome<'a> {
     Outcome { track: &track.listing.name, hash: format!("{:016x}", runner.race.hash()), karts }
 }
 
-fn print_table(out: &mut impl Write, track: &Track, runner: &Runner) -> io::Result<()> {
+fn print_table(out: &mut impl Write, track: &Track, runner: &Runner, names: &[&str]) -> io::Result<()> {
+    let width = names.iter().map(|name| name.chars().count()).fold(10, usize::max);
     writeln!(out, "{}", track.listing.name)?;
     writeln!(
         out,
-        "{:>5}  {:<10}{:>10}{:>10}{:>9}{:>11}",
+        "{:>5}  {:<width$}{:>10}{:>10}{:>9}{:>11}",
         "place", "kart", "time", "best lap", "rescues", "wall hits"
     )?;
     for (index, place) in runner.standings().zip(1..) {
-        let (kart, name) = (&runner.race.karts[index], &TEAMS[runner.team(index)].name);
+        let (kart, name) = (&runner.race.karts[index], names[index]);
         let [time, best] = [kart.finish_ms(), kart.lap_times_ms().min()]
             .map(|time| time.map_or("-".into(), |time| Clock(time).to_string()));
         let time = if kart.eliminated.is_some() { "out" } else { &time };
-        writeln!(out, "{place:>5}  {name:<10}{time:>10}{best:>10}{:>9}{:>11}", kart.rescues, kart.wall_hits)?;
+        writeln!(
+            out,
+            "{place:>5}  {name:<width$}{time:>10}{best:>10}{:>9}{:>11}",
+            kart.rescues, kart.wall_hits
+        )?;
     }
     Ok(())
 }

@@ -42,7 +42,7 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     match command {
         Command::Verify { json, .. } => {
             let runner = replay.verify(&track).map_err(|fault| Refusal::new(file, fault))?;
-            race::print_results(out, &track, &runner, *json)
+            race::print_results(out, &track, &runner, &[], *json)
         }
         Command::Export { film, own, .. } => {
             super::spare_the_track(&track.source, &film.output)?;

@@ -23,6 +23,11 @@ impl Folders {
         Some(Self { settings: platform.config_dir(), data: platform.data_dir() })
     }
 
+    /// A server's certificate and rankings.
+    pub fn server(&self) -> PathBuf {
+        self.data.join("server")
+    }
+
     pub fn tracks(&self) -> PathBuf {
         self.data.join("tracks")
     }

@@ -1,8 +1,9 @@
-//! Where a track's files come from: the game itself, a folder, one image or a postcard.
+//! Where a track's files come from: the game itself, a folder, one image, a postcard or the network.
 
 use std::fs::File;
 use std::io::{BufReader, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use image::{DynamicImage, ImageFormat};
 use include_dir::{Dir, include_dir};
@@ -60,6 +61,8 @@ pub enum Source {
     Image(PathBuf),
     /// A postcard.
     Pack(PathBuf),
+    /// A postcard that is in no file, with what to call it.
+    Received(String, Arc<[u8]>),
 }
 
 impl Source {
@@ -76,12 +79,16 @@ impl Source {
         Self::BuiltIn(MAPS.get_dir(id).expect("the id is a built-in track's"))
     }
 
+    pub fn is_on_disk(&self) -> bool {
+        !matches!(self, Self::BuiltIn(_) | Self::Received(..))
+    }
+
     /// Whether a file is one of those that the track is made of.
     pub fn reads(&self, file: &Path) -> bool {
         let is_file = |name: &&str| {
             self.path(name).canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own))
         };
-        !matches!(self, Self::BuiltIn(_)) && TRACK_FILES.iter().any(is_file)
+        self.is_on_disk() && TRACK_FILES.iter().any(is_file)
     }
 
     /// `track` is a path, or the id or name of a built-in or installed track.
@@ -113,6 +120,7 @@ impl Source {
     pub fn address(&self) -> String {
         match self {
             Self::BuiltIn(folder) => folder.path().display().to_string(),
+            Self::Received(name, _) => name.clone(),
             Self::Folder(path) | Self::Image(path) | Self::Pack(path) => {
                 std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string()
             }
@@ -123,6 +131,7 @@ impl Source {
         match self {
             Self::BuiltIn(folder) => folder.path().join(name),
             Self::Folder(folder) => folder.join(name),
+            Self::Received(name, _) => name.into(),
             Self::Image(image) | Self::Pack(image) => image.clone(),
         }
     }
@@ -136,6 +145,7 @@ impl Source {
                 .ok()
                 .and_then(|folder| folder.file_name().map(ToOwned::to_owned)),
             Self::Image(image) | Self::Pack(image) => image.file_stem().map(ToOwned::to_owned),
+            Self::Received(name, _) => Some(name.into()),
         };
         let id = id.and_then(|id| one_line(&id.to_string_lossy())).unwrap_or_else(|| "track".into());
         let name = manifest.name.as_deref().and_then(one_line).unwrap_or_else(|| id.clone());
@@ -186,6 +196,9 @@ impl Source {
                 let bytes = file.and_then(|mut file| pack::read(&mut file, name)).transpose();
                 bytes.map(|bytes| parse(&mut Cursor::new(bytes?)))
             }
+            Self::Received(_, postcard) => pack::read(&mut Cursor::new(postcard), name)
+                .transpose()
+                .map(|bytes| parse(&mut Cursor::new(bytes?))),
             _ => match File::open(&path) {
                 Err(error) if error.kind() == ErrorKind::NotFound => None,
                 opened => {
@@ -203,9 +216,15 @@ impl<T: Read + std::io::Seek> ReadSeek for T {}
 
 /// A user's text made fit for one line of a screen or a terminal; `None` if nothing is left.
 pub fn one_line(text: &str) -> Option<String> {
-    let words: Vec<_> = text
+    Some(tidy(text, LONGEST_NAME)).filter(|line| !line.is_empty())
+}
+
+/// Up to `most` characters, with single spaces, and without those that are unseen or that turn text round.
+pub fn tidy(text: &str, most: usize) -> String {
+    let is_unseen = |letter| matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
+    let seen = text.replace(is_unseen, "");
+    let words = seen
         .split(|letter: char| letter.is_whitespace() || letter.is_control())
-        .filter(|word| !word.is_empty())
-        .collect();
-    Some(words.join(" ").chars().take(LONGEST_NAME).collect()).filter(|line: &String| !line.is_empty())
+        .filter(|word| !word.is_empty());
+    String::from_iter(Vec::from_iter(words).join(" ").chars().take(most)).trim_end().into()
 }

@@ -110,6 +110,12 @@ impl Track {
         Self::of(Draft::read_with(manifest, source)?)
     }
 
+    /// Call once the very same files have been put there.
+    pub fn move_to(&mut self, source: Source) {
+        (self.listing.id, self.stamp) = (source.listing(&Manifest::default()).id, Stamp::of(&source));
+        self.source = source;
+    }
+
     /// Whether its files have been saved since they were read.
     pub fn is_stale(&self) -> bool {
         self.stamp != Stamp::of(&self.source)

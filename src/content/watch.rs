@@ -19,8 +19,7 @@ pub struct Stamp([Option<(u64, [Option<SystemTime>; 2])>; TRACK_FILES.len()]);
 
 impl Stamp {
     pub fn of(source: &Source) -> Self {
-        let on_disk =
-            |name| source.path(name).metadata().ok().filter(|_| !matches!(source, Source::BuiltIn(_)));
+        let on_disk = |name| source.path(name).metadata().ok().filter(|_| source.is_on_disk());
         Self(
             TRACK_FILES.map(|name| {
                 on_disk(name).map(|file| (file.len(), [file.modified().ok(), file.created().ok()]))

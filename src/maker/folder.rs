@@ -5,6 +5,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
+use blit::Framebuffer;
 use image::{ImageFormat, RgbImage};
 use sim::{Map, Surface};
 
@@ -21,6 +22,12 @@ pub fn png(image: &RgbImage) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, ImageFormat::Png).expect("any map can be a PNG in memory");
     bytes.into_inner()
+}
+
+pub fn framebuffer_png(picture: &Framebuffer) -> Vec<u8> {
+    let rgb = picture.bytes().chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+    png(&RgbImage::from_raw(picture.width() as u32, picture.height() as u32, rgb)
+        .expect("a picture holds its own size"))
 }
 
 /// A small track that already races, with swatches for paint programs.

@@ -24,24 +24,27 @@ pub fn install(dropped: &Path, tracks: &Path) -> Result<Track, Refusal> {
     let name = source.listing(&source.manifest()?).name;
     match &source {
         Source::Pack(_) => {
-            let track = Track::read(source.clone())?;
+            let mut track = Track::read(source.clone())?;
             let bytes = std::fs::read(dropped).map_err(|error| Refusal::new(dropped, error))?;
-            let mut installed = tracks.read_dir().into_iter().flatten().flatten();
-            let is_twin = |entry: &std::fs::DirEntry| {
-                entry.metadata().is_ok_and(|file| file.len() == bytes.len() as u64)
-                    && std::fs::read(entry.path()).is_ok_and(|its| its == bytes)
-            };
-            let path = installed
-                .find(is_twin)
-                .map_or_else(|| free_path(tracks, &track.listing.name, "png"), |twin| twin.path());
-            folder::write_file(&path, &bytes)?;
-            Track::read(Source::Pack(path))
+            track.move_to(install_postcard(&bytes, &name, tracks)?);
+            Ok(track)
         }
         Source::Image(_) => {
             let folder = free_path(tracks, &name, "");
             import(dropped, None, &folder, false)?;
             Track::read(Source::Folder(folder))
         }
-        Source::Folder(_) | Source::BuiltIn(_) => Track::read(source),
+        _ => Track::read(source),
     }
+}
+
+/// One that is there already is not copied again.
+pub fn install_postcard(bytes: &[u8], name: &str, tracks: &Path) -> Result<Source, Refusal> {
+    let is_twin = |path: &PathBuf| {
+        path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64)
+            && std::fs::read(path).is_ok_and(|its| its == bytes)
+    };
+    let twin = tracks.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).find(is_twin);
+    let path = twin.unwrap_or_else(|| free_path(tracks, name, "png"));
+    folder::write_file(&path, bytes).map(|()| Source::Pack(path))
 }

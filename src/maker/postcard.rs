@@ -8,7 +8,6 @@ use blit::{Color, DrawList, Framebuffer, Rect, Renderer, Sprite};
 use engine::Later;
 use engine::ui::{self, Align, Fitted};
 use glam::IVec2;
-use image::RgbImage;
 
 use super::folder;
 use crate::art::{ART, Ramp};
@@ -35,10 +34,7 @@ pub fn pack(track: &Arc<Track>, ghost: Option<Replay>) -> Result<Vec<u8>, Refusa
         .map(|ghost| ghost.recording().karts[ghost.first_player()].score.clone());
     let picture =
         picture(track, score.and_then(|score| score.lap_ends_ms.last().copied().filter(|_| score.finished)));
-    let rgb = picture.bytes().chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
-    let image =
-        RgbImage::from_raw(CARD.x as u32, CARD.y as u32, rgb).expect("the picture is the card's size");
-    pack::write(&folder::png(&image), &files)
+    pack::write(&folder::framebuffer_png(&picture), &files)
         .map_err(|cause| Refusal::new(track.source.address().as_ref(), cause))
 }
 
@@ -53,7 +49,8 @@ fn files_of(source: &Source) -> Result<Vec<(&'static str, Vec<u8>)>, Refusal> {
     pack::FILES.iter().filter_map(file).collect()
 }
 
-fn photograph(track: &Arc<Track>) -> Sprite {
+/// Bots racing it, from behind.
+pub fn photograph(track: &Arc<Track>) -> Framebuffer {
     let mut runner =
         Runner::new(Arc::clone(&track.course), Field { items: false, ..Field::new(1, 6, Some(4), &[]) });
     runner.advance(Duration::from_millis(5600), &[]);
@@ -68,13 +65,15 @@ fn photograph(track: &Arc<Track>) -> Sprite {
     let (mut list, mut picture) = (DrawList::new(), Framebuffer::new(VIEW.x as usize, VIEW.y as usize));
     scene.draw(&mut list, &runner);
     Renderer::new().render(&list, &mut picture.canvas());
-    Sprite::from(&picture)
+    picture
 }
 
 fn picture(track: &Arc<Track>, ghost_ms: Option<u32>) -> Framebuffer {
     let (style, text, paper) = (&ART.style, &TEXT.postcard, Ramp::named("plaster"));
-    let (photograph, minimap) =
-        (photograph(track), Minimap::new(&track.course, IVec2::new(STAMP.width(), STAMP.height()) - 20));
+    let (photograph, minimap) = (
+        Sprite::from(&photograph(track)),
+        Minimap::new(&track.course, IVec2::new(STAMP.width(), STAMP.height()) - 20),
+    );
     let mut list = DrawList::new();
     list.clear(paper.shade(4));
     let (width, height) =

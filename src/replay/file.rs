@@ -47,10 +47,15 @@ impl Replay {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
+        Self::from_bytes_within(bytes, MOST_INFLATED_BYTES)
+    }
+
+    /// One that would inflate to more counts as damaged.
+    pub fn from_bytes_within(bytes: &[u8], most_inflated_bytes: usize) -> Result<Self, Fault> {
         let signed = bytes.strip_prefix(SIGNATURE).ok_or(Fault::NotAReplay)?;
         match signed.split_first() {
             _ if bytes.len() > MOST_BYTES => Err(Fault::TooLarge),
-            Some((&FORMAT, checked)) => parse(checked).ok_or(Fault::Damaged),
+            Some((&FORMAT, checked)) => parse(checked, most_inflated_bytes).ok_or(Fault::Damaged),
             Some((&other, _)) => Err(Fault::OtherFormat(other)),
             None => Err(Fault::Damaged),
         }
@@ -73,10 +78,10 @@ impl Replay {
     }
 }
 
-fn parse(checked: &[u8]) -> Option<Replay> {
+fn parse(checked: &[u8], most_inflated_bytes: usize) -> Option<Replay> {
     let (_, body) =
         checked.split_first_chunk().filter(|(sum, body)| u64::from_le_bytes(**sum) == xxh3_64(body))?;
-    let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(body, MOST_INFLATED_BYTES).ok()?;
+    let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(body, most_inflated_bytes).ok()?;
     let first = &plain[..plain.len().min(MOST_HEADER_BYTES)];
     let mut rest = first;
     let (mut header, ticks, hash, scale, lap_length): (Header, _, _, _, _) = take(&mut rest)?;

@@ -9,6 +9,8 @@ use crate::runner::{Entrant, Glimpse, Recording, Runner, Score};
 #[derive(Clone)]
 pub struct Ghost {
     pub entrant: Entrant,
+    /// The player chose it, so no record takes its place.
+    pub is_a_rival: bool,
     pub(super) kart: usize,
     pub(super) recording: Arc<Recording>,
     pub(super) course: Arc<Course>,

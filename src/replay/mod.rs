@@ -112,7 +112,13 @@ impl Replay {
         self.check_track(track)?;
         let kart = self.first_player();
         let entrant = self.header.field.entrants[kart];
-        Ok(Ghost { entrant, kart, recording: Arc::clone(&self.recording), course: Arc::clone(&track.course) })
+        Ok(Ghost {
+            entrant,
+            is_a_rival: false,
+            kart,
+            recording: Arc::clone(&self.recording),
+            course: Arc::clone(&track.course),
+        })
     }
 
     fn check_track(&self, track: &Track) -> Result<(), Fault> {

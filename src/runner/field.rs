@@ -52,7 +52,7 @@ impl Driver {
     }
 
     /// Of the bot that drives for it, now or after the finish.
-    pub(super) fn skill(self) -> usize {
+    pub fn skill(self) -> usize {
         if let Self::Bot(skill) = self { skill } else { BEST_SKILL }
     }
 }

@@ -1,4 +1,4 @@
-//! Advances one race in fixed ticks: from players and bots while recording it, or from a recording.
+//! Advances one race in fixed ticks: from players and bots while recording it, from a server's inputs, or from a recording.
 
 mod cup;
 mod field;
@@ -9,15 +9,21 @@ mod recording;
 use std::sync::Arc;
 use std::time::Duration;
 
+use glam::Vec2;
 use sim::{Bot, Course, Event, Input, Kart, MAX_KARTS, Pose, Race, Rescue, TICK_MS};
 
 pub use self::cup::CupRun;
 pub use self::field::{BEST_SKILL, Driver, Entrant, Field, MAX_PLAYERS};
 pub use self::medals::{Medals, medal_times};
 use self::playback::Playback;
-pub use self::recording::{Glimpse, Log, Recording, Score};
+pub use self::recording::{Glimpse, Log, Recording, SAMPLE_TICKS, Score};
 
 const TICK: Duration = Duration::from_millis(TICK_MS as u64);
+
+/// The share of a correction that is made good each second, as a rate of decay.
+const SLIP_DECAY: f32 = 9.0;
+/// A kart that is put right by more than this is shown there at once.
+const LONGEST_SLIP: f32 = 160.0;
 
 pub struct Runner {
     pub course: Arc<Course>,
@@ -28,11 +34,14 @@ pub struct Runner {
     source: Source,
     players: Vec<usize>,
     poses_before: Vec<Pose>,
+    /// How far from its true place each kart is drawn after a correction, and how far turned.
+    slips: [(Vec2, f32); MAX_KARTS],
     unspent: Duration,
 }
 
 enum Source {
-    /// There is a bot for every kart: a player's takes over at the finish. The recording closes with the race.
+    /// There is a bot for every kart, since a player's takes over at the finish; or none, if all inputs are given.
+    /// The recording closes with the race.
     Live {
         bots: Vec<Bot>,
         recording: Recording,
@@ -47,6 +56,47 @@ impl Runner {
         let bots = bots_for(&field, &race);
         let source = Source::Live { bots, recording: Recording::new(&race, &course), is_closed: false };
         Self::with_source(course, field, race, source)
+    }
+
+    /// A race whose `seats` are all its karts, in grid order.
+    pub fn relayed(course: Arc<Course>, field: Field) -> Self {
+        let mut runner = Self::new(course, field);
+        if let Source::Live { bots, .. } = &mut runner.source {
+            bots.clear();
+        }
+        runner
+    }
+
+    /// The same, with nothing recorded.
+    pub fn unrecorded(&self) -> Self {
+        let source = Source::Live {
+            bots: Vec::new(),
+            recording: Recording::clone(&self.recording()),
+            is_closed: true,
+        };
+        Self::with_source(Arc::clone(&self.course), self.field.clone(), self.race.clone(), source)
+    }
+
+    /// Takes a better guess at the race. The karts glide to their new places.
+    pub fn correct(&mut self, race: Race) {
+        for (kart, (old, new)) in self.race.karts.iter().zip(&race.karts).enumerate() {
+            let (old, new, before) = (shown_pose(old), shown_pose(new), &mut self.poses_before[kart]);
+            let (shift, turn) = (
+                new.position - old.position,
+                old.facing.perp_dot(new.facing).atan2(old.facing.dot(new.facing)),
+            );
+            *before = Pose {
+                position: before.position + shift,
+                facing: before.facing.rotate(Vec2::from_angle(turn)),
+            };
+            let slip = (self.slips[kart].0 - shift, self.slips[kart].1 - turn);
+            self.slips[kart] = if slip.0.length() < LONGEST_SLIP && race.tick == self.race.tick {
+                slip
+            } else {
+                Default::default()
+            };
+        }
+        self.race = race;
     }
 
     /// Plays a recording of `field`. Under other rules, or if its inputs give another race, it shows the poses.
@@ -73,7 +123,17 @@ impl Runner {
         players.sort_by_key(seat);
         let poses_before = race.karts.iter().map(shown_pose).collect();
         let events = Vec::with_capacity(8 * MAX_KARTS);
-        Self { course, race, field, events, source, players, poses_before, unspent: Duration::ZERO }
+        Self {
+            course,
+            race,
+            field,
+            events,
+            source,
+            players,
+            poses_before,
+            slips: Default::default(),
+            unspent: Duration::ZERO,
+        }
     }
 
     /// Carries on over a repainted course. The recording ends here, and is no longer of this race.
@@ -117,7 +177,9 @@ impl Runner {
     }
 
     /// The same, for inputs that change on a certain tick, wherever in a frame that falls.
-    pub fn advance_with<S: AsRef<[Input]>>(&mut self, elapsed: Duration, seats: impl Fn(&Race) -> S) {
+    pub fn advance_with<S: AsRef<[Input]>>(&mut self, elapsed: Duration, mut seats: impl FnMut(&Race) -> S) {
+        let left = (-SLIP_DECAY * elapsed.as_secs_f32()).exp();
+        self.slips.iter_mut().for_each(|slip| *slip = (slip.0 * left, slip.1 * left));
         self.events.clear();
         self.unspent += elapsed;
         while let Some(left) = self.unspent.checked_sub(TICK) {
@@ -186,6 +248,7 @@ impl Runner {
             Source::Live { bots, recording, is_closed } => (bots, recording, is_closed),
         };
         let mut inputs = [Input::default(); MAX_KARTS];
+        inputs.iter_mut().zip(seats).for_each(|(input, given)| *input = *given);
         for (kart, bot) in bots.iter_mut().enumerate() {
             inputs[kart] = match field.entrants[kart].driver {
                 Driver::Human(seat) if !race.karts[kart].finished && !race.is_over() => {
@@ -211,11 +274,10 @@ impl Runner {
 
     /// Where to draw a kart, between its last two ticks.
     pub fn pose(&self, kart: usize) -> Pose {
-        between(
-            self.poses_before[kart],
-            shown_pose(&self.race.karts[kart]),
-            self.unspent.div_duration_f32(TICK),
-        )
+        let part = self.unspent.div_duration_f32(TICK);
+        let (pose, (shift, turn)) =
+            (between(self.poses_before[kart], shown_pose(&self.race.karts[kart]), part), self.slips[kart]);
+        Pose { position: pose.position + shift, facing: pose.facing.rotate(Vec2::from_angle(turn)) }
     }
 }
 

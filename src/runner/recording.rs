@@ -8,7 +8,7 @@ use sim::{Course, Elimination, Input, Kart, Pose, Race, TICK_MS, TICK_SECONDS, T
 
 use super::{between, shown_pose};
 
-const SAMPLE_TICKS: u32 = 10;
+pub const SAMPLE_TICKS: u32 = 10;
 
 /// Room is made for a race at this many pixels a second, up to ten minutes of it, so that frames do not allocate.
 const SLOW_PACE: f32 = 120.0;

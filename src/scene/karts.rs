@@ -87,6 +87,24 @@ pub fn draw_sign(list: &mut DrawList, lens: &Lens, runner: &Runner, followed: us
     }
 }
 
+/// A player's own kart has the pointer instead.
+pub fn draw_name_tags(list: &mut DrawList, lens: &Lens, runner: &Runner, tags: &[Option<String>]) {
+    const FARTHEST: f32 = 420.0;
+    for (kart, tag) in tags.iter().enumerate().filter(|(kart, _)| !runner.players().contains(kart)) {
+        let place = lens.place(
+            runner.pose(kart).position,
+            22.0 + lift(&runner.race.karts[kart]),
+            runner.race.karts[kart].upper,
+        );
+        let Some((tag, place)) = tag.as_ref().zip(place.filter(|place| place.depth < FARTHEST)) else {
+            continue;
+        };
+        let (font, at) = (&ART.style.small, place.at.round().as_ivec2());
+        list.set_z(layer::WEATHER);
+        list.text(font, tag, at.x - font.width(tag) / 2, at.y - font.line_height(), Color::WHITE);
+    }
+}
+
 pub fn draw_ghost<'a>(list: &mut DrawList<'a>, lens: &Lens, figure: &'a Figure, glimpse: Glimpse) {
     if let Some(place) = lens.place(glimpse.pose.position, 0.0, glimpse.upper) {
         let pale = Ramp::named("ice").shade(3).faded(115);

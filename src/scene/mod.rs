@@ -109,6 +109,8 @@ impl Moment<'_> {
 /// The world as one or more cameras see it.
 pub struct Scene {
     pub panes: Vec<Pane>,
+    /// Written over the karts that have one.
+    pub name_tags: Vec<Option<String>>,
     landscape: Arc<Landscape>,
     cast: Arc<Cast>,
     ghost: Option<(Ghost, Arc<Figure>)>,
@@ -132,6 +134,7 @@ impl Scene {
         panes.iter_mut().for_each(|pane| pane.shakes = options.shake);
         Self {
             panes,
+            name_tags: Vec::new(),
             landscape,
             cast: Arc::new(cast),
             ghost: None,
@@ -215,6 +218,7 @@ impl Scene {
             items::draw(list, &lens, runner, &self.cast, moment);
             karts::draw(list, &lens, runner, &self.cast, moment);
             karts::draw_sign(list, &lens, runner, pane.followed, moment);
+            karts::draw_name_tags(list, &lens, runner, &self.name_tags);
             if let Some((ghost, figure)) = &self.ghost {
                 karts::draw_ghost(list, &lens, figure, ghost.at(runner.shown_ms()));
             }

@@ -7,7 +7,7 @@ use blit::{Color, DrawList, Rect};
 use engine::ui::{self, Align, MenuEvent, Ui};
 use engine::{Bus, Context, Flow, Game, Input, Key, Later, Meter, Mixer, Stage};
 
-use super::{Device, Library, Next, Plan, RaceScreen, Screen, Shared, Splash, Warnings};
+use super::{Device, Library, Network, Next, Plan, RaceScreen, Screen, Shared, Splash, Warnings, online};
 use crate::art::ART;
 use crate::content::Folders;
 use crate::replay::Replay;
@@ -31,6 +31,8 @@ pub struct App {
     pub shared: Shared,
 }
 
+type Opening = Box<dyn FnOnce(&Shared) -> Next>;
+
 /// How the game opens. By default that is on the splash, saving nothing.
 #[derive(Default)]
 pub struct Launch {
@@ -38,7 +40,9 @@ pub struct Launch {
     /// Opens on this race.
     pub plan: Option<Plan>,
     /// Opens wherever this leads.
-    pub first: Option<Next>,
+    pub first: Option<Opening>,
+    /// Whether hosting and finding games reach past this machine.
+    pub reaches_the_lan: bool,
     /// It holds for this run only.
     pub view: Option<View>,
     pub recorder: Option<Sender<Replay>>,
@@ -46,7 +50,10 @@ pub struct Launch {
 }
 
 impl App {
-    pub fn stage(Launch { store, plan, first, view, recorder, seed }: Launch, mixer: Mixer) -> Stage<Self> {
+    pub fn stage(
+        Launch { store, plan, first, reaches_the_lan, view, recorder, seed }: Launch,
+        mixer: Mixer,
+    ) -> Stage<Self> {
         let mut settings = store.open::<Settings>("settings.toml");
         settings.change_for_now(|settings| settings.view = view.unwrap_or(settings.view));
         let (full_screen, window_size) = (settings.full_screen, settings.window);
@@ -55,6 +62,8 @@ impl App {
             choices: store.open("choices.toml"),
             records: store.open("records.toml"),
             progress: store.open("progress.toml"),
+            online: store.open("online.toml"),
+            network: Network::new(reaches_the_lan),
             players: 1,
             bench: None,
             reloads: 0,
@@ -69,6 +78,7 @@ impl App {
             seed,
             store,
         };
+        let first = first.map(|first| first(&shared));
         let screen: Box<dyn Screen> = match plan {
             Some(plan) => Box::new(RaceScreen::new(plan, &shared)),
             None => Box::new(Splash::default()),
@@ -164,7 +174,13 @@ impl Game for App {
             sound::music(context.mixer, MENU_TUNE, 1.0);
         }
         let next = self.screens.last_mut().map_or(Next::Quit, |screen| screen.update(shared, context));
-        let next = context.dropped.take().map_or(next, |file| Next::dropped(file, shared));
+        let next = context
+            .dropped
+            .take()
+            .filter(|_| shared.network.session.is_none())
+            .map_or(next, |file| Next::dropped(file, shared));
+        // What the server decides comes before wherever the player was going.
+        self.leaving = online::follow(shared, context.elapsed.as_secs_f32()).or(self.leaving.take());
         if let Some(event) = shared.ui.event() {
             let cue = match event {
                 MenuEvent::Moved => MenuCue::Move,

@@ -5,14 +5,16 @@ use std::thread::JoinHandle;
 use blit::DrawList;
 use engine::Context;
 
-use super::{Maker, Next, Screen, Shared, Title, chrome};
+use super::{Next, Screen, Shared, Title, chrome};
 use crate::content::{Refusal, TEXT};
 
 /// A shorter wait stays black, as part of the fade.
 const QUIET_SECONDS: f32 = 0.4;
 
+type Sequel = Box<dyn FnOnce(&mut Shared) -> Next + Send>;
+
 pub struct Loading {
-    thread: Option<JoinHandle<Result<Maker, Refusal>>>,
+    thread: Option<JoinHandle<Sequel>>,
     seconds: f32,
 }
 
@@ -22,8 +24,25 @@ impl Next {
         load: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
         make: impl FnOnce(T, &mut Shared) -> S + Send + 'static,
     ) -> Self {
+        Self::wait(load, |loaded, shared| match loaded {
+            Ok(loaded) => Self::go(|shared| make(loaded, shared)),
+            Err(refusal) => {
+                shared.warnings.refused(&TEXT.warnings.not_loaded, &refusal);
+                Self::go(|_| Title::new())
+            }
+        })
+    }
+
+    /// Goes wherever `then` says, once `work` is done.
+    pub(super) fn wait<T: Send + 'static>(
+        work: impl FnOnce() -> T + Send + 'static,
+        then: impl FnOnce(T, &mut Shared) -> Self + Send + 'static,
+    ) -> Self {
         // It starts at once, and is usually done before the fade is.
-        let thread = std::thread::spawn(|| load().map(|loaded| super::maker(|shared| make(loaded, shared))));
+        let thread = std::thread::spawn(|| -> Sequel {
+            let done = work();
+            Box::new(|shared| then(done, shared))
+        });
         Self::go(|_| Loading { thread: Some(thread), seconds: 0.0 })
     }
 }
@@ -34,13 +53,7 @@ impl Screen for Loading {
         let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) else {
             return if shared.ui.take_back() { Next::go(|_| Title::new()) } else { Next::Stay };
         };
-        match thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-            Ok(maker) => Next::Go(maker),
-            Err(refusal) => {
-                shared.warnings.refused(&TEXT.warnings.not_loaded, &refusal);
-                Next::go(|_| Title::new())
-            }
-        }
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))(shared)
     }
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>, _: &Shared) {

@@ -11,6 +11,7 @@ mod garage;
 mod keeper;
 mod library;
 mod loading;
+mod online;
 mod pause;
 mod plan;
 mod podium;
@@ -48,6 +49,7 @@ pub use self::cups::Cups;
 pub use self::device::Device;
 use self::library::Library;
 pub use self::loading::Loading;
+pub use self::online::{Entrance, LobbyScreen, Network, OnlineRace, People, RankingsScreen};
 pub use self::plan::{Mode, Plan, Stakes};
 pub use self::podium::Podium;
 pub use self::race::RaceScreen;
@@ -65,7 +67,7 @@ use self::warnings::Warnings;
 use crate::replay::Replay;
 use crate::runner::MAX_PLAYERS;
 use crate::scene::VIEW;
-use crate::store::{Choices, Progress, Records, Saved, Settings, Store};
+use crate::store::{Choices, Online, Progress, Records, Saved, Settings, Store};
 
 /// What outlives any one screen.
 pub struct Shared {
@@ -74,6 +76,8 @@ pub struct Shared {
     pub choices: Saved<Choices>,
     pub records: Saved<Records>,
     pub progress: Saved<Progress>,
+    pub online: Saved<Online>,
+    pub network: Network,
     /// How many share the screen.
     pub players: usize,
     /// What each holds, when there are several.

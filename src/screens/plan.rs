@@ -50,8 +50,8 @@ impl Plan {
 
     /// The same race with a fresh seed, or against a ghost that may have got faster.
     pub(super) fn again(&self, shared: &Shared) -> Next {
-        match self.stakes {
-            Stakes::TimeTrial { .. } => {
+        match &self.stakes {
+            Stakes::TimeTrial { ghost, .. } if ghost.as_ref().is_none_or(|ghost| !ghost.is_a_rival) => {
                 Next::time_trial(Arc::clone(&self.track), self.track.variant, self.field.clone(), shared)
             }
             Stakes::None => Next::race(Arc::clone(&self.track), self.track.variant, self.field.clone()),
@@ -130,6 +130,22 @@ impl Next {
                 .flatten();
             Plan { track, field, stakes: Stakes::TimeTrial { medals, ghost } }.start(shared)
         })
+    }
+
+    /// A time trial against the ghost that `fetch` gives.
+    pub(super) fn challenge(
+        track: Arc<Track>,
+        variant: Variant,
+        field: Field,
+        fetch: impl FnOnce(&Track) -> Result<Ghost, Refusal> + Send + 'static,
+    ) -> Self {
+        let load = move || {
+            let track = varied(&track, variant)?;
+            let (medals, mut ghost) = (medal_times(&track.course, field.laps, field.class), fetch(&track)?);
+            ghost.is_a_rival = true;
+            Ok(Plan { track, field, stakes: Stakes::TimeTrial { medals, ghost: Some(ghost) } })
+        };
+        Self::load(load, Plan::start)
     }
 
     /// Installs a file that was dropped on the window, and races it.

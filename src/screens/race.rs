@@ -31,7 +31,7 @@ use crate::store::Action;
 const READY_SECONDS: f32 = 0.7;
 
 /// Time to enjoy the finish before the results cover it.
-const FINISH_SECONDS: f32 = 2.4;
+pub(super) const FINISH_SECONDS: f32 = 2.4;
 
 /// A painter who tries every stroke is not kept waiting.
 const COUNTDOWN_SKIPPED: Duration = Duration::from_secs(2);

@@ -6,7 +6,7 @@ use blit::{DrawList, Rect};
 use engine::ui::{self, Align};
 
 use crate::art::{ART, Theme};
-use crate::content::{Refusal, Source, Track, Watch};
+use crate::content::{Refusal, Track, Watch};
 
 const MESSAGE_WIDTH: i32 = 420;
 const MOST_LINES: usize = 6;
@@ -32,9 +32,8 @@ impl Reload {
             let theme = Theme::get(&track.listing.theme, high_contrast);
             Ok((Arc::new(track), theme))
         };
-        let is_on_disk = !matches!(track.source, Source::BuiltIn(_));
         Self {
-            watch: is_on_disk.then(|| Watch::new(track.source.clone(), track.stamp, load)),
+            watch: track.source.is_on_disk().then(|| Watch::new(track.source.clone(), track.stamp, load)),
             complaint: Vec::new(),
             theme: None,
         }

@@ -10,6 +10,7 @@ use super::trial::Outcome;
 use super::{Next, Plan, Shared, Stakes, Standings, Viewer, chrome};
 use crate::art::ART;
 use crate::content::TEXT;
+use crate::net::Name;
 use crate::replay::Replay;
 use crate::runner::Runner;
 use crate::scene::Scene;
@@ -75,15 +76,22 @@ impl Results {
         chrome::banner(list, &TEXT.results);
         match &self.trial {
             Some(outcome) => outcome.draw(list, runner, plan),
-            None => draw_table(list, runner, scene, plan, own_name),
+            None => draw_table(list, runner, scene, own_name, &[]),
         }
         self.page.draw(list, &ART.style);
     }
 }
 
-fn draw_table<'a>(list: &mut DrawList<'a>, runner: &Runner, scene: &'a Scene, plan: &Plan, own_name: &str) {
-    let title = [&*plan.track.listing.name, plan.track.author.as_deref().unwrap_or_default()];
-    let table = Table::begin(list, &runner.field, own_name, title, [&TEXT.time, &TEXT.best_lap]);
+/// `names` are those of the players online, by kart.
+pub fn draw_table<'a>(
+    list: &mut DrawList<'a>,
+    runner: &Runner,
+    scene: &'a Scene,
+    own_name: &str,
+    names: &[Option<Name>],
+) {
+    let title = [&*scene.track().listing.name, scene.track().author.as_deref().unwrap_or_default()];
+    let mut table = Table::begin(list, &runner.field, own_name, title, [&TEXT.time, &TEXT.best_lap]);
     for (place, index) in (1..).zip(runner.standings()) {
         let kart = &runner.race.karts[index];
         let time = kart.finish_ms().map(Clock);
@@ -93,6 +101,7 @@ fn draw_table<'a>(list: &mut DrawList<'a>, runner: &Runner, scene: &'a Scene, pl
             None if runner.race.is_over() => Cell::Remark(&TEXT.not_finished),
             None => Cell::Remark(&TEXT.racing),
         };
+        table.name = names.get(index).and_then(Option::as_deref);
         table.row(
             list,
             place,

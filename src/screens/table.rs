@@ -19,6 +19,8 @@ const TALLEST_ROW: i32 = 29;
 const COLUMN_ENDS: [i32; 5] = [36, 82, 296, 406, 466];
 
 pub struct Table<'a> {
+    /// For the next row, in place of the one that its entrant would have.
+    pub name: Option<&'a str>,
     field: &'a Field,
     own_name: &'a str,
     row_height: i32,
@@ -56,7 +58,7 @@ impl<'a> Table<'a> {
         }
         faint.align(Align::Right).write_in(list, main, headings[0]);
         faint.align(Align::Right).write_in(list, side, headings[1]);
-        Self { field, own_name, row_height }
+        Self { name: None, field, own_name, row_height }
     }
 
     pub fn row<'l>(
@@ -82,7 +84,7 @@ impl<'a> Table<'a> {
         } else {
             ui::slant(list, ui::inset(picture, 12, 3), middle, team_colour(entrant.team));
         }
-        let driver = driver_name(entrant, self.field, self.own_name);
+        let driver = self.name.map_or_else(|| driver_name(entrant, self.field, self.own_name), String::from);
         pen.color(if is_player { style.text } else { team_colour(entrant.team) }).write_in(
             list,
             name,

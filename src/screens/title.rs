@@ -5,7 +5,7 @@ use engine::ui::{Layout, Page};
 use engine::{Context, Key};
 
 use super::{
-    Cups, Mode, Next, Replays, Screen, SettingsScreen, Shared, Stress, StudioPicker, Tracks, chrome,
+    Cups, Entrance, Mode, Next, Replays, Screen, SettingsScreen, Shared, Stress, StudioPicker, Tracks, chrome,
 };
 use crate::art::ART;
 use crate::content::TEXT;
@@ -17,7 +17,7 @@ pub struct Title {
 
 impl Title {
     pub(super) fn new() -> Self {
-        Self { page: Page::new(Layout { columns: 2, gap: 7, ..Layout::menu(192, 4) }), seconds: 0.0 }
+        Self { page: Page::new(Layout { columns: 3, gap: 7, ..Layout::menu(222, 3) }), seconds: 0.0 }
     }
 }
 
@@ -40,16 +40,20 @@ impl Screen for Title {
             next = tracks(Mode::Elimination);
         }
         form.note(&text.elimination_note);
+        if form.button(&TEXT.online.title) {
+            next = Next::go(Entrance::new);
+        }
+        form.note(&TEXT.online.note);
+        if form.button(&TEXT.studio.title) {
+            next = Next::go(|shared| StudioPicker::new(shared));
+        }
+        form.note(&TEXT.studio.note);
         if form.button(&text.replays) {
             next = Next::go(|shared| Replays::new(shared));
         }
         if form.button(&TEXT.settings) {
             next = Next::open(|_| SettingsScreen::new(false));
         }
-        if form.button(&TEXT.studio.title) {
-            next = Next::go(|shared| StudioPicker::new(shared));
-        }
-        form.note(&TEXT.studio.note);
         if context.input.keys.was_pressed(&[Key::B]) {
             next = Next::go(|_| Stress::new());
         }

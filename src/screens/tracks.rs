@@ -15,7 +15,8 @@ const CARDS: Layout = Layout::cards(48, IVec2::new(136, 126), 4, 2);
 const NAME_HEIGHT: i32 = 17;
 
 pub struct Tracks {
-    mode: Mode,
+    /// `None` chooses one to vote for online.
+    mode: Option<Mode>,
     page: Page,
     /// This entry is taken as soon as it is loaded.
     picked: Option<usize>,
@@ -23,9 +24,13 @@ pub struct Tracks {
 
 impl Tracks {
     pub(super) fn new(mode: Mode, shared: &Shared) -> Self {
+        Self { mode: Some(mode), ..Self::to_vote_for(shared) }
+    }
+
+    pub(super) fn to_vote_for(shared: &Shared) -> Self {
         let mut page = Page::new(CARDS);
         page.select(shared.library.chosen);
-        Self { mode, page, picked: None }
+        Self { mode: None, page, picked: None }
     }
 }
 
@@ -37,10 +42,10 @@ impl Screen for Tracks {
             if form.card() {
                 self.picked = Some(index);
             }
-            form.note(&TEXT.own_track);
+            self.mode.iter().for_each(|_| form.note(&TEXT.own_track));
         }
         if form.back() {
-            return Next::go(|_| Title::new());
+            return if self.mode.is_some() { Next::go(|_| Title::new()) } else { Next::Back };
         }
         library.chosen = self.picked.unwrap_or(self.page.cursor());
         library.show(self.page.visible());
@@ -49,7 +54,11 @@ impl Screen for Tracks {
                 shared.warnings.refused(&TEXT.warnings.not_loaded, refusal)
             }
             (_, Some(track)) if self.picked.take().is_some() => {
-                let subject = Subject::Track(self.mode, track.clone());
+                let Some(mode) = self.mode else {
+                    shared.network.session.iter_mut().for_each(|session| session.vote_for(track.clone()));
+                    return Next::Back;
+                };
+                let subject = Subject::Track(mode, track.clone());
                 return Next::open(|_| Setup::new(subject));
             }
             _ => {}

@@ -3,6 +3,7 @@
 mod choices;
 mod controls;
 mod file;
+mod online;
 mod progress;
 mod records;
 mod settings;
@@ -17,6 +18,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::choices::Choices;
 pub use self::controls::{Action, Control, Controls, Half, Scheme};
+pub use self::online::Online;
 pub use self::progress::Progress;
 pub use self::records::{Record, Records, Terms};
 pub use self::settings::{LONGEST_NAME, LOUDEST, Settings, Volumes};

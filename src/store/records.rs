@@ -55,6 +55,11 @@ impl Record {
 }
 
 impl Records {
+    /// All that were set under today's rules.
+    pub fn current(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(|record| record.rules_version == RULES_VERSION)
+    }
+
     /// Under today's rules.
     pub fn best(&self, terms: Terms) -> Option<&Record> {
         self.latest(terms).filter(|record| record.rules_version == RULES_VERSION)

@@ -19,7 +19,7 @@ use crate::tour::{Hands, Tour, assert_fits, look, overflowing};
 fn tour(hands: Hands) {
     let mut tour = Tour::begin(Game::new(None), hands);
     tour.look("title", |game| game.is_on::<Title>());
-    tour.pick(&TEXT.settings, 5);
+    tour.pick(&TEXT.settings, 7);
     tour.choose(&TEXT.options.name, 0);
     if hands == Hands::Keys {
         tour.0.0.input.type_text("Ajx\u{8}");
@@ -48,7 +48,7 @@ fn tour(hands: Hands) {
     tour.choose(&TEXT.stress_test, 1);
     tour.look("stress", |game| game.is_on::<Stress>());
     tour.back();
-    tour.pick(&TEXT.studio.title, 6);
+    tour.pick(&TEXT.studio.title, 5);
     tour.look("studio-list", |game| game.is_on::<StudioPicker>());
     tour.back();
     tour.pick(&TEXT.modes.quick, 0);
@@ -234,8 +234,8 @@ fn random_input_never_panics_overflows_or_traps() {
     };
     let starts = [
         vec![],
-        from_the_title(5, &[Key::Enter]),
-        from_the_title(5, &[Key::Up, Key::Up, Key::Enter, Key::Down]),
+        from_the_title(7, &[Key::Enter]),
+        from_the_title(7, &[Key::Up, Key::Up, Key::Enter, Key::Down]),
         from_the_title(0, &[]),
         from_the_title(0, &[Key::Enter, Key::Down, Key::Down, Key::Left]),
         from_the_title(0, &[Key::Enter; 2]),
@@ -245,6 +245,7 @@ fn random_input_never_panics_overflows_or_traps() {
         from_the_title(2, &[Key::Enter; 2]),
         from_the_title(3, &[Key::Enter]),
         from_the_title(4, &[]),
+        from_the_title(6, &[]),
     ];
     for (seed, start) in (0..).zip(starts) {
         let mut game = Game::new(None);

@@ -220,7 +220,7 @@ fn a_race_is_recorded_and_watched_with_pause_seek_speed_and_any_camera() {
     assert_eq!(viewer(&tour.0).scene.panes[0].followed, 7);
     tour.back();
     tour.back();
-    tour.pick(&TEXT.modes.replays, 4);
+    tour.pick(&TEXT.modes.replays, 6);
     tour.look("replays", |game| game.is_on::<Replays>() && game.says("gutter"));
     tour.choose("gutter", 0);
 
@@ -246,7 +246,7 @@ fn a_race_is_recorded_and_watched_with_pause_seek_speed_and_any_camera() {
     // On a changed track it is refused by name, and is never played as another race.
     std::fs::write(folder.path().join("tracks/gutter/track.toml"), "scale = 2.0").unwrap();
     let mut tour = at_the_title(folder.path(), Hands::Keys);
-    tour.pick(&TEXT.modes.replays, 4);
+    tour.pick(&TEXT.modes.replays, 6);
     tour.0.keys(&[Key::Up, Key::Enter]);
     assert!(tour.0.says(".replay") && tour.0.says("another track"));
 }

@@ -25,7 +25,7 @@ fn studio(game: &Game) -> &Studio {
 
 fn open(folder: &Path) -> Game {
     let folder = folder.to_owned();
-    let launch = Launch { first: Some(Next::studio(|| Ok(folder))), ..Launch::default() };
+    let launch = Launch { first: Some(Box::new(|_| Next::studio(|| Ok(folder)))), ..Launch::default() };
     let mut game = Game(App::stage(launch, Mixer::silent()));
     game.settle();
     checked(&mut game);

@@ -25,6 +25,8 @@ pub struct Host {
     pub full_screen: bool,
     /// The size that the player has given the window, in screen pixels. Set it first to open at that size.
     pub window_size: Option<[u32; 2]>,
+    /// Text on its way to the clipboard.
+    pub copied: Option<String>,
     pub(crate) rumbles: [Option<Rumble>; MAX_PADS],
 }
 
@@ -36,6 +38,7 @@ impl Host {
             frame_cap: FrameCap::default(),
             full_screen: false,
             window_size: None,
+            copied: None,
             rumbles: [None; MAX_PADS],
         }
     }

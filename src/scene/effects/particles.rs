@@ -97,8 +97,8 @@ impl Particles {
             if lens.is_above() && *height < 8.0 {
                 place.z = place.layer(layer::DUST);
             }
-            let frame = (actor.age_seconds / actor.life_seconds * frames.len() as f32) as usize;
-            lens.billboard(list, &frames[frame % frames.len()], place, zoom, actor.colour());
+            let frame = actor.frame_number() * frames.len() / actor.frames.len();
+            lens.billboard(list, &frames[frame], place, zoom, actor.colour());
         }
     }
 }

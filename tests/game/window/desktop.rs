@@ -178,9 +178,9 @@ pub fn is_moving(picture: &RgbaImage) -> Option<bool> {
 }
 
 /// Points on the title's first button and on two others, beside their words.
-pub const FIRST_BUTTON: UVec2 = UVec2::new(148, 208);
-pub const SETTINGS_BUTTON: UVec2 = UVec2::new(332, 272);
-pub const STUDIO_BUTTON: UVec2 = UVec2::new(148, 300);
+pub const FIRST_BUTTON: UVec2 = UVec2::new(57, 238);
+pub const SETTINGS_BUTTON: UVec2 = UVec2::new(240, 302);
+pub const STUDIO_BUTTON: UVec2 = UVec2::new(423, 270);
 
 /// Whether the widget at a pixel of the window has the cursor.
 pub fn is_lit(picture: &RgbaImage, at: UVec2) -> bool {

@@ -1,7 +1,7 @@
 //! Whether two actors touch.
 
 use blit::{Color, Sprite};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::Actor;
 
@@ -93,7 +93,18 @@ impl Actor {
         [outline.centre - reach, outline.centre + reach]
     }
 
+    /// Its frame and the first pixel whose middle that covers, if the blitter's own test will serve.
+    fn upright_mask(&self, shift: Vec2) -> Option<(&Sprite, IVec2)> {
+        let is_upright = self.hull == Hull::Mask && self.angle == 0.0 && self.scale == Vec2::ONE;
+        let corner = (self.position + shift - self.origin - 0.5).ceil().as_ivec2();
+        self.frames.get(self.frame_number()).filter(|_| is_upright).map(|frame| (frame, corner))
+    }
+
     fn shares_a_pixel(&self, other: &Self, shift: Vec2) -> bool {
+        if let Some(((own, at), (theirs, its))) = self.upright_mask(Vec2::ZERO).zip(other.upright_mask(shift))
+        {
+            return own.overlaps(theirs, its.x - at.x, its.y - at.y);
+        }
         let (own, theirs) = (self.extent(), other.extent().map(|corner| corner + shift));
         let (low, high) = (own[0].max(theirs[0]).floor().as_ivec2(), own[1].min(theirs[1]).ceil().as_ivec2());
         let mut middles =

@@ -10,12 +10,15 @@ pub use self::keys::{Key, Keys};
 pub use self::mouse::{Click, Mouse};
 pub use self::pads::{Button, MAX_PADS, Pad, PadEvent, PadId, Pads, Stick};
 
+/// Room for a pasted line.
+pub(crate) type Typed = ArrayString<256>;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Input {
     pub keys: Keys,
     pub mouse: Mouse,
     pub pads: Pads,
-    typed: ArrayString<64>,
+    typed: Typed,
     is_in_background: bool,
 }
 
@@ -33,14 +36,14 @@ impl Input {
         }
     }
 
-    /// The text typed since the last frame, in the player's own layout. Backspace types `\u{8}`.
+    /// The text typed since the last frame, in the player's own layout. Backspace types `\u{8}`, and
+    /// Ctrl+Backspace `\u{18}`. Pasted text counts as typed.
     pub fn typed(&self) -> &str {
         &self.typed
     }
 
     pub fn type_text(&mut self, text: &str) {
-        // Nobody types this much in one frame.
-        self.typed.try_push_str(text).ok();
+        text.chars().try_for_each(|letter| self.typed.try_push(letter)).ok();
     }
 
     /// Whether any key or button went down since the last frame.

@@ -5,26 +5,37 @@ use glam::IVec2;
 
 use super::intent::Setting;
 use super::text::Line;
-use super::{Align, Fitted, Hand, Layout, MenuEvent, Page, Style, Ui, inset, plate};
+use super::{Align, Hand, Layout, MenuEvent, Page, Style, Ui, inset, plate};
 use crate::{Button, Key};
 
-const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'.&!?_0123456789";
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'.:!?_0123456789";
 /// After the letters come a key that erases and this one, which the style names.
 const DONE: usize = LETTERS.len() + 1;
 const SPACE: char = '_';
 const BACKSPACE: char = '\u{8}';
+const ERASE_ALL: char = '\u{18}';
+
+/// Nobody edits a text this long by its end, so the first key replaces it.
+const LONG: usize = 33;
 
 pub(super) struct Entry {
     label: Line,
     text: String,
     most: usize,
+    is_selected: bool,
     keys: Page,
 }
 
 impl Entry {
     pub fn new(label: Line, text: &str, most: usize, setting: Setting) -> Self {
         let layout = Layout { gap: 3, ..Layout::cards(setting.screen.y / 2 - 44, IVec2::new(38, 23), 9, 5) };
-        let mut entry = Self { label, text: text.into(), most, keys: Page::new(layout) };
+        let mut entry = Self {
+            label,
+            text: text.into(),
+            most,
+            is_selected: text.chars().count() >= LONG,
+            keys: Page::new(layout),
+        };
         let mut idle = Ui::default();
         idle.setting = setting;
         entry.update(&mut idle);
@@ -57,6 +68,10 @@ impl Entry {
     }
 
     fn put(&mut self, letter: char) {
+        let is_an_edit = letter == BACKSPACE || !letter.is_control();
+        if letter == ERASE_ALL || (is_an_edit && std::mem::take(&mut self.is_selected)) {
+            self.text.clear();
+        }
         if letter == BACKSPACE {
             self.text.pop();
         } else if !letter.is_control() && self.text.chars().count() < self.most {
@@ -76,7 +91,14 @@ impl Entry {
         let field = Rect::new(keys.left, keys.top - 36, keys.width(), 27);
         plate(list, field, style.dark);
         let room = inset(field, 8, 0);
-        let width = style.large().write_in(list, room, Fitted(&self.text, &style.large, room.width()));
+        // A long text is written small, and a longer one shows its end.
+        let pen = if style.large.width(&self.text) <= room.width() { style.large() } else { style.small() };
+        let mut tails = self.text.char_indices().map(|(start, _)| &self.text[start..]);
+        let tail = tails.find(|tail| pen.font.width(tail) <= room.width()).unwrap_or_default();
+        if self.is_selected {
+            list.rect(inset(Rect { right: room.left + pen.font.width(tail), ..room }, -2, 4), style.lit[1]);
+        }
+        let width = pen.write_in(list, room, tail);
         if seconds.fract() < 0.6 {
             list.rect(Rect::new(room.left + width + 1, field.top + 5, 2, 17), style.accent);
         }

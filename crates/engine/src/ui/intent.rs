@@ -1,9 +1,9 @@
 //! Reads keys, pads and the mouse as what the player wants of a menu. These controls are fixed, so that no
 //! binding can lock anybody out.
 
-use arrayvec::ArrayString;
 use glam::IVec2;
 
+use crate::input::Typed;
 use crate::{Button, Click, Context, Input, Key};
 
 const FIRST_REPEAT_SECONDS: f32 = 0.36;
@@ -52,7 +52,7 @@ pub(super) struct Intent {
     pub click: bool,
     pub is_mouse_down: bool,
     pub notches: i32,
-    pub typed: ArrayString<64>,
+    pub typed: Typed,
 }
 
 /// What pages need to know in order to draw.
@@ -108,7 +108,7 @@ impl Ui {
             click: mouse.was_clicked(Click::Left),
             is_mouse_down: mouse.is_down(Click::Left),
             notches: mouse.notches(),
-            typed: ArrayString::from(input.typed()).unwrap_or_default(),
+            typed: Typed::from(input.typed()).unwrap_or_default(),
         };
         self.event = None;
     }

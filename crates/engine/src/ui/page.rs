@@ -67,6 +67,11 @@ impl Page {
         self.cursor
     }
 
+    /// Whether a text field is open over it.
+    pub fn is_typing(&self) -> bool {
+        self.entry.is_some()
+    }
+
     /// Puts the cursor on a widget, and scrolls to it.
     pub fn select(&mut self, index: usize) {
         let row = index / self.layout.columns;

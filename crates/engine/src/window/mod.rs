@@ -6,13 +6,14 @@ mod presenter;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use arboard::Clipboard;
 use glam::IVec2;
 use serde::Serialize;
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use self::gamepads::Gamepads;
@@ -66,7 +67,15 @@ impl Display {
     /// Returns when the game quits or its window is closed.
     pub fn run<G: Game>(self, stage: &mut Stage<G>, options: Options) -> Result<Stats, Error> {
         let gamepads = Gamepads::open(&mut stage.input.pads);
-        let mut shell = Shell { stage, options, open: None, gamepads, failure: None, alt: false };
+        let mut shell = Shell {
+            stage,
+            options,
+            open: None,
+            gamepads,
+            failure: None,
+            held: ModifiersState::empty(),
+            clipboard: None,
+        };
         let ended = self.0.run_app(&mut shell);
         if let Some(failure) = shell.failure {
             return Err(failure);
@@ -92,7 +101,9 @@ struct Shell<'a, G> {
     open: Option<Open>,
     gamepads: Option<Gamepads>,
     failure: Option<Error>,
-    alt: bool,
+    held: ModifiersState,
+    /// Opened when it is first used. On X11 what was copied lasts only as long as this does.
+    clipboard: Option<Clipboard>,
 }
 
 struct Open {
@@ -149,13 +160,34 @@ impl<G: Game> Shell<'_, G> {
         })
     }
 
+    fn clipboard(&mut self) -> Option<&mut Clipboard> {
+        self.clipboard = self.clipboard.take().or_else(|| Clipboard::new().ok());
+        self.clipboard.as_mut()
+    }
+
+    fn type_key(&mut self, event: &KeyEvent) {
+        // On Windows, AltGr comes as Ctrl and Alt together.
+        let is_command = (self.held.control_key() && !self.held.alt_key()) || self.held.super_key();
+        let text = event.text.as_deref().unwrap_or_default();
+        // A layout with no V pastes with the key in its place.
+        let is_v =
+            text.eq_ignore_ascii_case("v") || (!text.is_ascii() && event.physical_key == KeyCode::KeyV);
+        if (is_command && is_v) || (self.held.shift_key() && event.physical_key == KeyCode::Insert) {
+            let pasted = self.clipboard().and_then(|clipboard| clipboard.get_text().ok()).unwrap_or_default();
+            self.stage.input.type_text(&pasted.replace(char::is_control, " "));
+        } else {
+            self.stage.input.type_text(if is_command && text == "\u{8}" { "\u{18}" } else { text });
+        }
+    }
+
     fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
-        if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed() && !is_synthetic) {
-            self.stage.input.type_text(text);
+        if event.state.is_pressed() && !is_synthetic {
+            self.type_key(event);
         }
         let PhysicalKey::Code(code) = event.physical_key else { return };
         let is_press = event.state.is_pressed() && !event.repeat && !is_synthetic;
-        if code == KeyCode::F11 || (code == KeyCode::Enter && self.alt && event.state.is_pressed()) {
+        if code == KeyCode::F11 || (code == KeyCode::Enter && self.held.alt_key() && event.state.is_pressed())
+        {
             if let Some(open) = self.open.as_mut().filter(|_| is_press) {
                 // The desktop has its own ways in and out of full screen.
                 open.is_full_screen = open.window.fullscreen().is_some();
@@ -221,7 +253,7 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Focused(focused) => self.stage.input.set_focused(focused),
-            WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
+            WindowEvent::ModifiersChanged(modifiers) => self.held = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
             WindowEvent::Resized(size) => self.resized(size.into()),
             WindowEvent::DroppedFile(file) => self.stage.dropped = Some(file),
@@ -278,5 +310,8 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
             open.window.request_redraw();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(open.pacer.due()));
+        if let Some(text) = self.stage.host.copied.take() {
+            self.clipboard().and_then(|clipboard| clipboard.set_text(text).ok());
+        }
     }
 }

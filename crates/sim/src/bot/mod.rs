@@ -63,7 +63,8 @@ impl Bot {
         self.input
     }
 
-    fn think(&mut self, race: &Race, course: &Course) -> Input {
+    /// For whoever asks only as often as it thinks: every four ticks.
+    pub fn think(&mut self, race: &Race, course: &Course) -> Input {
         let (kart, tuning) = (&race.karts[self.kart], &race.setup.tuning_of(self.kart));
         let here = course.station(kart.progress.spot().station);
         if !race.has_started() {
