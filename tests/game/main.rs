@@ -12,6 +12,8 @@ mod import;
 mod layers;
 mod menus;
 mod modes;
+#[cfg(feature = "server")]
+mod online;
 mod own_assets;
 mod pictures;
 mod play;

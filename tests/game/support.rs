@@ -133,7 +133,7 @@ impl Game {
     pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) {
         let began = std::time::Instant::now();
         while !is_so(self) {
-            assert!(began.elapsed().as_secs() < 90, "expected {what}");
+            assert!(began.elapsed().as_secs() < 60, "expected {what}");
             self.0.frame(FRAME_TIME);
             std::thread::sleep(std::time::Duration::from_millis(5));
         }

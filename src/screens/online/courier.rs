@@ -59,9 +59,10 @@ impl Courier {
         let was_nameless =
             courier.round.replace((round.clone(), 0.0)).is_some_and(|(last, _)| last.name.is_empty());
         if round.name.is_empty() {
-            return (!was_nameless)
-                .then(|| shared.warnings.warn(&TEXT.online.rankings, &TEXT.online.needs_a_name))
-                .unwrap_or(());
+            if !was_nameless {
+                shared.warnings.warn(&TEXT.online.rankings, &TEXT.online.needs_a_name);
+            }
+            return;
         }
         let ((sender, answers), files) = (channel(), store.files());
         courier.answers = Some(answers);
