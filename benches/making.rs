@@ -1,68 +1,22 @@
 //! How long a map maker waits, at the game's own pace: `cargo bench --bench making`.
 
+mod common;
+
 use std::error::Error;
-use std::f32::consts::TAU;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use engine::{Click, FRAME_TIME, Mixer, Stage};
-use glam::{IVec2, Vec2};
+use engine::Click;
+use glam::IVec2;
 use paintkart::content::Track;
-use paintkart::maker::folder::{map_image, png, write_file};
+use paintkart::maker::folder::write_file;
 use paintkart::runner::{Driver, Entrant, Field};
-use paintkart::screens::{App, Launch, Next, PaintScreen, Plan, RaceScreen};
-use paintkart::studio::{Canvas, Studio};
-use sim::{Map, Surface};
+use paintkart::screens::{Launch, Next, PaintScreen, Plan, RaceScreen};
+
+use self::common::{Game, map, studio};
 
 const TRIES: u8 = 7;
-
-struct Game {
-    stage: Stage<App>,
-    due: Instant,
-    longest_frame: Duration,
-}
-
-impl Game {
-    fn new(launch: Launch) -> Self {
-        Self {
-            stage: App::stage(launch, Mixer::silent()),
-            due: Instant::now(),
-            longest_frame: Duration::ZERO,
-        }
-    }
-
-    /// Runs frames until one has been drawn of which this is so.
-    fn until(&mut self, mut is_so: impl FnMut(&App) -> bool) {
-        loop {
-            self.due = (self.due + FRAME_TIME).max(Instant::now());
-            std::thread::sleep(self.due.saturating_duration_since(Instant::now()));
-            self.stage.frame(FRAME_TIME);
-            self.longest_frame = self.longest_frame.max(self.stage.meter().last_work);
-            if is_so(&self.stage.game) {
-                return;
-            }
-        }
-    }
-}
-
-fn studio(app: &App) -> &Studio {
-    &app.shared.bench.as_ref().expect("the studio is open").studio
-}
-
-/// A wavy loop with a lake in it, which is another size for each `version`.
-fn map(side: i32, version: u8) -> Vec<u8> {
-    let (mut canvas, size) =
-        (Canvas::new(Map::filled(IVec2::splat(side), Surface::Grass).into()), side as f32);
-    let point = |step: u8| {
-        let turn = f32::from(step) / 120.0 * TAU;
-        size * (0.5 + (0.35 + 0.07 * (4.0 * turn).sin()) * Vec2::from_angle(turn))
-    };
-    (0..120).for_each(|step| canvas.line(point(step), point(step + 1), 0.05 * size, Surface::Road));
-    let middle = Vec2::splat(size / 2.0);
-    canvas.line(middle, middle, size * (0.2 + f32::from(version) / 100.0), Surface::Water);
-    png(&map_image(canvas.map()))
-}
 
 fn save_to_screen(folder: &Path, side: i32) -> Result<(Vec<Duration>, Duration), Box<dyn Error>> {
     let field = Field::new(9, 7, None, &[Entrant::new(0, Driver::Autopilot(0))]);

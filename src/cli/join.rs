@@ -1,6 +1,7 @@
 //! `paintkart join`: into a server's room, in the window or as a bot.
 
 use std::io::Write;
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use sim::Bot;
@@ -61,13 +62,23 @@ pub fn run(arguments: Arguments, launched: Instant, out: &mut impl Write) -> Res
         name.unwrap_or_else(|| Name::new(&TEXT.online.nameless)),
     );
     let mut session = Session::join(invite.clone(), &key, name, entry, None).map_err(refused)?;
+    let interrupted = super::catch_interrupts();
+    // Leaving properly frees its place at once.
+    let nap = |time| {
+        std::thread::sleep(time);
+        if interrupted.load(Ordering::Relaxed) {
+            Err(Failure::Other("it left before the race was over".into()))
+        } else {
+            Ok(())
+        }
+    };
     say("joined, and waiting for a race");
     let (start, track) = loop {
         match session.poll().map_err(refused)? {
             Some(Turn::Race(start, track)) if start.own_kart.is_some() || arguments.watch => {
                 break (start, track);
             }
-            _ => std::thread::sleep(FRAME),
+            _ => nap(FRAME)?,
         }
     };
     say(format!("racing {}", start.track.name));
@@ -77,7 +88,7 @@ pub fn run(arguments: Arguments, launched: Instant, out: &mut impl Write) -> Res
     let (mut bot, mut last) =
         (start.own_kart.map(|kart| Bot::new(kart, skill, start.field.seed)), Instant::now());
     loop {
-        std::thread::sleep(FRAME.saturating_sub(last.elapsed()));
+        nap(FRAME.saturating_sub(last.elapsed()))?;
         let elapsed = std::mem::replace(&mut last, Instant::now()).elapsed();
         let input = bot.as_mut().map(|bot| bot.think(&race.shown.race, &track.course));
         let polled = session.poll();

@@ -5,9 +5,11 @@ mod bake;
 mod bench;
 mod film;
 mod join;
+mod manual;
 mod map;
 #[cfg(feature = "desktop")]
 mod play;
+mod progress;
 mod race;
 mod replay;
 #[cfg(feature = "server")]
@@ -17,11 +19,14 @@ mod shot;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use clap::{Parser, Subcommand};
 use serde::Serialize;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::content::{Refusal, Source, overrides};
+use crate::content::{Folders, Refusal, Source, overrides};
 use crate::net::Line;
 use crate::scene::View;
 
@@ -74,6 +79,9 @@ enum Command {
     /// Bake the sprite sheets from their models, for people working on the game's art
     #[command(hide = true)]
     Bake(bake::Arguments),
+    /// Write the man pages and shell completions, for people packaging the game
+    #[command(hide = true)]
+    Manual { folder: std::path::PathBuf },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -92,6 +100,7 @@ enum Failure {
 pub fn main() -> ExitCode {
     let launched = std::time::Instant::now();
     let arguments = Arguments::parse();
+    crate::store::report_panics(Folders::of_user().map_or_else(std::env::temp_dir, |folders| folders.data));
     let out = &mut io::stdout();
     let outcome = match arguments.command {
         #[cfg(feature = "desktop")]
@@ -104,16 +113,19 @@ pub fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(arguments, launched),
         #[cfg(feature = "desktop")]
         Some(Command::Paint { folder, window }) => play::paint(folder, window, launched),
-        Some(Command::Race(arguments)) => race::run(&arguments, out),
-        Some(Command::Shot(arguments)) => shot::run(&arguments),
-        Some(Command::Map(command)) => map::run(&command, out),
-        Some(Command::Replay(command)) => replay::run(&command, out),
+        Some(Command::Race(arguments)) => progress::during(out, |out| race::run(&arguments, out)),
+        Some(Command::Shot(arguments)) => progress::during(out, |_| shot::run(&arguments)),
+        Some(Command::Map(command)) => progress::during(out, |out| map::run(&command, out)),
+        // An export has a bar of its own.
+        Some(Command::Replay(command @ replay::Command::Export { .. })) => replay::run(&command, out),
+        Some(Command::Replay(command)) => progress::during(out, |out| replay::run(&command, out)),
         #[cfg(feature = "server")]
         Some(Command::Serve(arguments)) => serve::run(arguments, out),
         Some(Command::Join(arguments)) => join::run(arguments, launched, out),
-        Some(Command::Assets(command)) => assets::run(&command),
+        Some(Command::Assets(command)) => progress::during(out, |_| assets::run(&command)),
         Some(Command::Bench(arguments)) => bench::run(&arguments, out),
-        Some(Command::Bake(arguments)) => bake::run(&arguments),
+        Some(Command::Bake(arguments)) => progress::during(out, |_| bake::run(&arguments)),
+        Some(Command::Manual { folder }) => manual::write(&folder),
     };
     overrides::warnings(0)
         .into_iter()
@@ -132,7 +144,17 @@ pub fn main() -> ExitCode {
 /// Tells the user on standard error. Messages quote users' files, which must not command the terminal.
 fn say(message: impl ToString) {
     let harmless = message.to_string().replace(|letter: char| letter.is_control() && letter != '\n', " ");
-    writeln!(io::stderr(), "paintkart: {harmless}").ok();
+    progress::SPINNER.suspend(|| writeln!(io::stderr(), "paintkart: {harmless}").ok());
+}
+
+/// From now on Ctrl-C, or the system's request to end, only sets this. A second ends the program as usual.
+fn catch_interrupts() -> Arc<AtomicBool> {
+    let interrupted = Arc::<AtomicBool>::default();
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_default(signal, Arc::clone(&interrupted)).ok();
+        signal_hook::flag::register(signal, Arc::clone(&interrupted)).ok();
+    }
+    interrupted
 }
 
 fn print_json(out: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {

@@ -179,6 +179,7 @@ fn open(launch: Launch, window: WindowArguments, launched: Instant) -> Result<()
         }),
         launched,
         quit_after: window.quit_after,
+        interrupted: super::catch_interrupts(),
         measure: stats_file.is_some(),
     };
     let (stats, reloads) = (display.run(&mut stage, options)?, stage.game.shared.reloads);

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use super::{Failure, count_parser, laps_parser, parse_line, say};
 use crate::content::{Folders, TEXT, Track};
@@ -66,6 +68,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
     })
     .map_err(|error| other(&error.to_string()))?;
 
+    let interrupted = super::catch_interrupts();
     let invite =
         Invite { host: arguments.address.unwrap_or(server.invite.host.clone()), ..server.invite.clone() };
     let invite: Invite =
@@ -86,6 +89,8 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
             "for players outside this network, forward UDP port {port} to this machine, and give its public name with --address"
         )
     });
-    server.wait();
+    while !interrupted.load(Ordering::Relaxed) {
+        std::thread::sleep(Duration::from_millis(100));
+    }
     Ok(())
 }

@@ -39,6 +39,13 @@ impl Refusal {
     pub fn new(file: &Path, cause: impl ToString) -> Self {
         Self { file: file.to_owned(), cause: cause.to_string() }
     }
+
+    /// One line, without the file's folder or any excerpt that the cause quotes.
+    pub fn brief(&self) -> String {
+        let mut lines = self.cause.lines();
+        let cause = Vec::from_iter(lines.next().into_iter().chain(lines.next_back())).join(": ");
+        format!("{}: {cause}", self.file.file_name().unwrap_or_default().display())
+    }
 }
 
 /// `#rrggbb`, with or without the `#`.

@@ -31,7 +31,7 @@ pub fn decode(mut file: impl BufRead + Seek) -> Result<DynamicImage, String> {
 }
 
 /// The decoder fills the missing part of a cut JPEG with grey, which would be road.
-fn jpeg_is_whole(mut file: impl BufRead + Seek) -> io::Result<bool> {
+pub fn jpeg_is_whole(mut file: impl BufRead + Seek) -> io::Result<bool> {
     const START_OF_SCAN: u8 = 0xda;
     const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
     // The headers are stepped over, since a thumbnail among them has an end of its own.

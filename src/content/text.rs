@@ -49,6 +49,7 @@ pub struct Text {
     pub stress_limit: String,
     pub again: String,
     pub loading: String,
+    pub cancel: String,
     pub broken_track: String,
     pub players: [String; 4],
     pub players_pads_lost: [String; 4],

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use blit::{Color, DrawList, Framebuffer, Rect, Renderer, Sprite};
-use engine::Later;
 use engine::ui::{self, Align, Fitted};
 use glam::IVec2;
 
@@ -55,13 +54,12 @@ pub fn photograph(track: &Arc<Track>) -> Framebuffer {
         Runner::new(Arc::clone(&track.course), Field { items: false, ..Field::new(1, 6, Some(4), &[]) });
     runner.advance(Duration::from_millis(5600), &[]);
     let last = runner.standings().last().unwrap_or(0);
-    let mut scene = Scene::new(
+    let scene = Scene::new(
         Arc::clone(track),
         &runner,
         &[last],
         SceneOptions { view: View::Chase, ..SceneOptions::default() },
     );
-    scene.prepare(&mut Later::default());
     let (mut list, mut picture) = (DrawList::new(), Framebuffer::new(VIEW.x as usize, VIEW.y as usize));
     scene.draw(&mut list, &runner);
     Renderer::new().render(&list, &mut picture.canvas());

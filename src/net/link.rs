@@ -19,7 +19,7 @@ use super::protocol::{
     Ranking, VERSIONS,
 };
 use super::wire::{self, Message};
-use super::{Denial, Fingerprint, Invite, Key, Name};
+use super::{Denial, Fingerprint, Invite, Key, Label, Name};
 
 pub const ALPN: &[u8] = b"paintkart";
 
@@ -217,8 +217,8 @@ pub struct Caller(Connection);
 
 impl Caller {
     /// Gives the track's hash.
-    pub fn offer(&self, postcard: &[u8]) -> Result<u64, Denial> {
-        self.call(Errand::Offer, Some(postcard), None).map(|answer| answer.0)
+    pub fn offer(&self, name: Label, postcard: &[u8]) -> Result<u64, Denial> {
+        self.call(Errand::Offer(name), Some(postcard), None).map(|answer| answer.0)
     }
 
     pub fn fetch(&self, track_hash: u64) -> Result<Vec<u8>, Denial> {

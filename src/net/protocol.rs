@@ -184,8 +184,8 @@ pub struct Frames {
 /// Each is answered with a `Result` of what its comment names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Errand {
-    /// A postcard follows, for the room to vote on. Gives its hash.
-    Offer,
+    /// A postcard follows, for the room to vote on. It has this name unless it carries one. Gives its hash.
+    Offer(Label),
     /// Gives nothing, and then the postcard of the track with this hash.
     Fetch(u64),
     /// A replay follows. Gives the [`Ranking`] that it is on.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::protocol::{
     Ask, Candidate, Choice, Entry, Lobby, MOST_POSTCARD_BYTES, Member, MemberId, News, Start,
 };
-use super::{Caller, Chat, Denial, Feed, Invite, Key, Link, Name, Prediction};
+use super::{Caller, Chat, Denial, Feed, Invite, Key, Label, Link, Name, Prediction};
 use crate::content::{Source, Track, built_in_tracks, installed_tracks};
 use crate::maker;
 
@@ -110,7 +110,7 @@ impl Session {
         self.offering = Some(std::thread::spawn(move || {
             let postcard =
                 maker::pack(&track, None).ok().filter(|postcard| postcard.len() <= MOST_POSTCARD_BYTES);
-            caller.offer(&postcard.ok_or(Denial::TooLarge)?)
+            caller.offer(Label::new(&track.listing.name), &postcard.ok_or(Denial::TooLarge)?)
         }));
     }
 

@@ -5,11 +5,11 @@ mod field;
 mod medals;
 mod playback;
 mod recording;
+mod slip;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::Vec2;
 use sim::{Bot, Course, Event, Input, Kart, MAX_KARTS, Pose, Race, Rescue, TICK_MS};
 
 pub use self::cup::CupRun;
@@ -17,13 +17,9 @@ pub use self::field::{BEST_SKILL, Driver, Entrant, Field, MAX_PLAYERS};
 pub use self::medals::{Medals, medal_times};
 use self::playback::Playback;
 pub use self::recording::{Glimpse, Log, Recording, SAMPLE_TICKS, Score};
+use self::slip::Slip;
 
 const TICK: Duration = Duration::from_millis(TICK_MS as u64);
-
-/// The share of a correction that is made good each second, as a rate of decay.
-const SLIP_DECAY: f32 = 9.0;
-/// A kart that is put right by more than this is shown there at once.
-const LONGEST_SLIP: f32 = 160.0;
 
 pub struct Runner {
     pub course: Arc<Course>,
@@ -34,8 +30,7 @@ pub struct Runner {
     source: Source,
     players: Vec<usize>,
     poses_before: Vec<Pose>,
-    /// How far from its true place each kart is drawn after a correction, and how far turned.
-    slips: [(Vec2, f32); MAX_KARTS],
+    slips: [Slip; MAX_KARTS],
     unspent: Duration,
 }
 
@@ -80,21 +75,12 @@ impl Runner {
     /// Takes a better guess at the race. The karts glide to their new places.
     pub fn correct(&mut self, race: Race) {
         for (kart, (old, new)) in self.race.karts.iter().zip(&race.karts).enumerate() {
-            let (old, new, before) = (shown_pose(old), shown_pose(new), &mut self.poses_before[kart]);
-            let (shift, turn) = (
-                new.position - old.position,
-                old.facing.perp_dot(new.facing).atan2(old.facing.dot(new.facing)),
-            );
-            *before = Pose {
-                position: before.position + shift,
-                facing: before.facing.rotate(Vec2::from_angle(turn)),
-            };
-            let slip = (self.slips[kart].0 - shift, self.slips[kart].1 - turn);
-            self.slips[kart] = if slip.0.length() < LONGEST_SLIP && race.tick == self.race.tick {
-                slip
-            } else {
-                Default::default()
-            };
+            let correction = Slip::between(shown_pose(old), shown_pose(new));
+            self.poses_before[kart] = correction.apply(self.poses_before[kart]);
+            // A leap to another time is no correction.
+            if race.tick == self.race.tick {
+                self.slips[kart].absorb(correction);
+            }
         }
         self.race = race;
     }
@@ -178,8 +164,7 @@ impl Runner {
 
     /// The same, for inputs that change on a certain tick, wherever in a frame that falls.
     pub fn advance_with<S: AsRef<[Input]>>(&mut self, elapsed: Duration, mut seats: impl FnMut(&Race) -> S) {
-        let left = (-SLIP_DECAY * elapsed.as_secs_f32()).exp();
-        self.slips.iter_mut().for_each(|slip| *slip = (slip.0 * left, slip.1 * left));
+        self.slips.iter_mut().for_each(|slip| slip.ease(elapsed.as_secs_f32()));
         self.events.clear();
         self.unspent += elapsed;
         while let Some(left) = self.unspent.checked_sub(TICK) {
@@ -275,9 +260,7 @@ impl Runner {
     /// Where to draw a kart, between its last two ticks.
     pub fn pose(&self, kart: usize) -> Pose {
         let part = self.unspent.div_duration_f32(TICK);
-        let (pose, (shift, turn)) =
-            (between(self.poses_before[kart], shown_pose(&self.race.karts[kart]), part), self.slips[kart]);
-        Pose { position: pose.position + shift, facing: pose.facing.rotate(Vec2::from_angle(turn)) }
+        self.slips[kart].apply(between(self.poses_before[kart], shown_pose(&self.race.karts[kart]), part))
     }
 }
 

@@ -120,7 +120,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// It has a pane for each kart that is followed, laid out as [`split`] says.
+    /// It has a pane for each kart that is followed, laid out as [`split`] says. Its first view is painted, which
+    /// takes longer than a frame.
     pub fn new(track: Arc<Track>, runner: &Runner, followed: &[usize], options: SceneOptions) -> Self {
         let (landscape, cast) =
             rayon::join(|| Arc::new(Landscape::new(track, options.high_contrast)), || Cast::new(runner));
@@ -132,7 +133,7 @@ impl Scene {
         };
         let mut panes: Vec<_> = followed.iter().enumerate().map(pane).collect();
         panes.iter_mut().for_each(|pane| pane.shakes = options.shake);
-        Self {
+        let mut scene = Self {
             panes,
             name_tags: Vec::new(),
             landscape,
@@ -141,7 +142,9 @@ impl Scene {
             effects: Effects::new(),
             options,
             seconds: 0.0,
-        }
+        };
+        scene.prepare(&mut Later::default());
+        scene
     }
 
     /// A change of view or contrast shows a few frames later, once its ground is painted.

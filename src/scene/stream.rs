@@ -1,15 +1,17 @@
 //! Keeps the tiles round a moving camera painted, on other threads and before they show.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::collections::VecDeque;
+use std::sync::Arc;
 
-use engine::Later;
+use engine::{Chore, Later};
 use glam::IVec2;
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use crate::art::TILE_SIDE;
 
-/// Tiles that one worker is given at a time.
-const BATCH: usize = 8;
+/// More late tiles than this are shared among threads.
+const FEW: usize = 8;
 
 /// One painting of one tile.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,15 +39,36 @@ struct Slot {
 pub struct Stream<T> {
     size: IVec2,
     slots: Vec<Slot>,
-    sender: Sender<(Order, T)>,
-    receiver: Receiver<(Order, T)>,
+    trays: Arc<Trays<T>>,
+    /// Paints the orders until there are none.
+    chore: Option<Chore>,
+}
+
+/// What the frame's thread and the workers pass to each other.
+struct Trays<T> {
+    orders: Mutex<VecDeque<Order>>,
+    painted: Mutex<Vec<(Order, T)>>,
+}
+
+impl<T> Trays<T> {
+    fn next_order(&self) -> Option<Order> {
+        self.orders.lock().pop_front()
+    }
+}
+
+impl<T> Drop for Stream<T> {
+    fn drop(&mut self) {
+        self.trays.orders.lock().clear();
+    }
 }
 
 impl<T: Send + 'static> Stream<T> {
     /// `size` is in tiles.
     pub fn new(size: IVec2) -> Self {
-        let (sender, receiver) = channel();
-        Self { size, slots: vec![Slot::default(); size.element_product() as usize], sender, receiver }
+        let slots = vec![Slot::default(); size.element_product() as usize];
+        let trays =
+            Trays { orders: VecDeque::with_capacity(2 * slots.len()).into(), painted: Mutex::default() };
+        Self { size, slots, trays: trays.into(), chore: None }
     }
 
     pub fn slot_count(&self) -> usize {
@@ -65,15 +88,16 @@ impl<T: Send + 'static> Stream<T> {
     }
 
     /// Each wanted tile comes with whether it shows now. Returns whether all that show have been stored.
+    /// `paint` must be the same in every call.
     pub fn update(
         &mut self,
         wanted: impl Iterator<Item = (Order, bool)>,
         late: Late,
         later: &mut Later,
-        paint: impl Fn(Order) -> T + Clone + Send + Sync + 'static,
+        paint: impl Fn(Order) -> T + Send + Sync + 'static,
         mut store: impl FnMut(usize, Order, T),
     ) -> bool {
-        while let Ok((order, tile)) = self.receiver.try_recv() {
+        for (order, tile) in self.trays.painted.lock().drain(..) {
             let slot = self.slot(order.corner);
             if self.slots[slot].ordered.take_if(|ordered| *ordered == order).is_some() {
                 self.slots[slot].held = Some(order);
@@ -81,7 +105,7 @@ impl<T: Send + 'static> Stream<T> {
             }
         }
 
-        let (mut now, mut soon, mut is_whole) = (Vec::new(), Vec::new(), true);
+        let (mut now, mut orders, mut is_whole) = (Vec::new(), self.trays.orders.lock(), true);
         for (order, shows) in wanted {
             let index = self.slot(order.corner);
             let slot = &mut self.slots[index];
@@ -93,26 +117,32 @@ impl<T: Send + 'static> Stream<T> {
             } else if is_missing && late == Late::Paint {
                 *slot = Slot { held: Some(order), ordered: None };
                 now.push(order);
-            } else if slot.ordered.replace(order) != Some(order) {
-                soon.push((order, shows));
+            } else if orders.len() < orders.capacity() && slot.ordered.replace(order) != Some(order) {
+                if shows { orders.push_front(order) } else { orders.push_back(order) }
             }
         }
+        orders.retain(|order| self.slots[self.slot(order.corner)].ordered == Some(*order));
+        let has_orders = !orders.is_empty();
+        drop(orders);
 
         // A few are painted here, since the workers may have a queue.
-        let painted: Vec<T> = if now.len() > BATCH {
+        let painted: Vec<T> = if now.len() > FEW {
             now.par_iter().copied().map(&paint).collect()
         } else {
             now.iter().copied().map(&paint).collect()
         };
         now.into_iter().zip(painted).for_each(|(order, tile)| store(self.slot(order.corner), order, tile));
 
-        soon.sort_by_key(|&(_, shows)| !shows);
-        for batch in soon.chunks(BATCH) {
-            let (batch, paint, sender) = (batch.to_vec(), paint.clone(), self.sender.clone());
-            // Nobody is listening if the scene has ended meanwhile.
-            later.push(move || {
-                drop(batch.into_iter().try_for_each(|(order, _)| sender.send((order, paint(order)))))
-            });
+        let trays = Arc::clone(&self.trays);
+        let work = move || {
+            while let Some(order) = trays.next_order() {
+                let tile = paint(order);
+                trays.painted.lock().push((order, tile));
+            }
+        };
+        let chore = self.chore.get_or_insert_with(|| Arc::new(work));
+        if has_orders {
+            later.push(chore);
         }
         is_whole
     }

@@ -7,6 +7,7 @@ use blit::{Color, DrawList, Rect};
 use engine::ui::{self, Align, MenuEvent, Ui};
 use engine::{Bus, Context, Flow, Game, Input, Key, Later, Meter, Mixer, Stage};
 
+use super::race::Venue;
 use super::{Device, Library, Network, Next, Plan, RaceScreen, Screen, Shared, Splash, Warnings, online};
 use crate::art::ART;
 use crate::content::Folders;
@@ -80,7 +81,9 @@ impl App {
         };
         let first = first.map(|first| first(&shared));
         let screen: Box<dyn Screen> = match plan {
-            Some(plan) => Box::new(RaceScreen::new(plan, &shared)),
+            Some(plan) => {
+                Box::new(RaceScreen::new(Venue::of(&plan, shared.settings.scene_options()), plan, &shared))
+            }
             None => Box::new(Splash::default()),
         };
         let app = Self {
@@ -189,6 +192,10 @@ impl Game for App {
             };
             sound::menu(context.mixer, cue);
         }
+        let is_stirred =
+            shared.ui.event().is_some() || shared.warnings.has_a_notice() || context.input.has_press();
+        context.host.is_still =
+            self.front().is_still() && !(is_stirred || self.is_fading() || self.meter.is_some());
         context.host.size = self.front().canvas();
         context.host.stretches = context.host.size != VIEW;
         match next {

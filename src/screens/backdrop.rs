@@ -22,9 +22,7 @@ impl Backdrop {
         let field = Field { seed, ..Field::new(MAX_LAPS, 8, Some(5), &[]) };
         let mut runner = Runner::new(Arc::clone(&track.course), field);
         runner.advance(Duration::from_millis((Race::COUNTDOWN_TICKS * sim::TICK_MS + 1000).into()), &[]);
-        let mut scene = Scene::new(Arc::clone(&track), &runner, &[5], options);
-        // The first view is painted here, on the thread that loads.
-        scene.prepare(&mut Later::default());
+        let scene = Scene::new(Arc::clone(&track), &runner, &[5], options);
         Self { scene, runner, track }
     }
 

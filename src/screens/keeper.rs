@@ -7,7 +7,7 @@ use super::Shared;
 use crate::content::Track;
 use crate::replay::Replay;
 use crate::runner::Runner;
-use crate::store::Files;
+use crate::store::{Files, crash_file};
 
 pub const FOLDER: &str = "replays";
 
@@ -25,6 +25,9 @@ impl Keeper {
     pub fn keep(self, runner: &Runner, track: &Track) {
         let replay = Replay::of(runner, track);
         self.recorder.iter().for_each(|recorder| _ = recorder.send(replay.clone()));
+        if std::thread::panicking() {
+            self.files.add(&crash_file("replay"), replay.clone());
+        }
         if runner.field.has_humans() && runner.race.has_started() {
             self.files.add(&format!("{FOLDER}/{}-{}.replay", now_ms(), std::process::id()), replay);
         }

@@ -2,10 +2,12 @@
 
 use std::thread::JoinHandle;
 
-use blit::DrawList;
-use engine::Context;
+use blit::{DrawList, Rect};
+use engine::ui::hint_strip;
+use engine::{Button, Context, Key};
 
 use super::{Next, Screen, Shared, Title, chrome};
+use crate::art::ART;
 use crate::content::{Refusal, TEXT};
 
 /// A shorter wait stays black, as part of the fade.
@@ -39,11 +41,29 @@ impl Next {
         then: impl FnOnce(T, &mut Shared) -> Self + Send + 'static,
     ) -> Self {
         // It starts at once, and is usually done before the fade is.
+        let loading = Loading::new(work, then);
+        Self::go(|_| loading)
+    }
+}
+
+impl Loading {
+    fn new<T: Send + 'static>(
+        work: impl FnOnce() -> T + Send + 'static,
+        then: impl FnOnce(T, &mut Shared) -> Next + Send + 'static,
+    ) -> Self {
         let thread = std::thread::spawn(|| -> Sequel {
             let done = work();
             Box::new(|shared| then(done, shared))
         });
-        Self::go(|_| Loading { thread: Some(thread), seconds: 0.0 })
+        Self { thread: Some(thread), seconds: 0.0 }
+    }
+
+    /// Stands in for the screen that `make` builds from what `work` gives.
+    pub(super) fn before<T: Send + 'static, S: Screen>(
+        work: impl FnOnce() -> T + Send + 'static,
+        make: impl FnOnce(T, &mut Shared) -> S + Send + 'static,
+    ) -> Self {
+        Self::new(work, |done, _| Next::go(|shared| make(done, shared)))
     }
 }
 
@@ -51,7 +71,7 @@ impl Screen for Loading {
     fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
         self.seconds += context.elapsed.as_secs_f32();
         let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) else {
-            return if shared.ui.take_back() { Next::go(|_| Title::new()) } else { Next::Stay };
+            return if shared.ui.take_back() { shared.network.leave() } else { Next::Stay };
         };
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))(shared)
     }
@@ -61,7 +81,13 @@ impl Screen for Loading {
             return list.clear(blit::Color::BLACK);
         }
         chrome::cloth(list, self.seconds, 255);
-        chrome::caption(list, 172, &TEXT.loading);
+        chrome::caption(list, 160, &format!("{}  {:.0} s", TEXT.loading, self.seconds));
+        // How long it will take is not known, so a light runs to and fro.
+        let (style, groove) = (&ART.style, Rect::new(240, 182, 160, 6));
+        let along = (1.0 - (3.0 * self.seconds).cos()) / 2.0 * (groove.width() - 40) as f32;
+        list.rect(groove, style.dark);
+        list.rect(Rect::new(groove.left + along as i32, groove.top + 1, 40, 4), style.accent);
+        hint_strip(list, style, 320, 200, &[(&[Key::Escape.name(), Button::East.name()], &TEXT.cancel)]);
     }
 
     fn has_world(&self) -> bool {

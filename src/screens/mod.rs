@@ -124,6 +124,11 @@ pub trait Screen: Any {
         false
     }
 
+    /// While it is, its picture does not change until the player does something.
+    fn is_still(&self) -> bool {
+        false
+    }
+
     /// While it is, dialogs wait.
     fn is_busy(&self) -> bool {
         false

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use sim::Variant;
 
-use super::{Cups, Next, PaintScreen, RaceScreen, Shared, Tracks};
+use super::race::Venue;
+use super::{Cups, Loading, Next, PaintScreen, RaceScreen, Shared, Tracks};
 use crate::content::{Folders, Refusal, TEXT, Track};
 use crate::maker;
 use crate::replay::{Ghost, Replay};
@@ -83,9 +84,13 @@ impl Plan {
         }
     }
 
-    fn start(mut self, shared: &mut Shared) -> RaceScreen {
+    pub(super) fn start(mut self, shared: &mut Shared) -> Loading {
         self.field.seed = shared.seed;
-        RaceScreen::new(self, shared)
+        let options = shared.settings.scene_options();
+        Loading::before(
+            move || (Venue::of(&self, options), self),
+            |(venue, plan), shared| RaceScreen::new(venue, plan, shared),
+        )
     }
 }
 

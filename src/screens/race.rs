@@ -23,7 +23,7 @@ use crate::content::TEXT;
 use crate::runner::Runner;
 use crate::scene::hud::Hud;
 use crate::scene::notices::{Notices, caption, headline};
-use crate::scene::{Scene, VIEW, layer, split};
+use crate::scene::{Scene, SceneOptions, VIEW, layer, split};
 use crate::sound::{self, Cue, Listener, MenuCue, RaceSound};
 use crate::store::Action;
 
@@ -35,6 +35,8 @@ pub(super) const FINISH_SECONDS: f32 = 2.4;
 
 /// A painter who tries every stroke is not kept waiting.
 const COUNTDOWN_SKIPPED: Duration = Duration::from_secs(2);
+
+const HURRIED_TICKS_A_FRAME: u32 = 2000;
 
 const RULES_KEY: Key = Key::F2;
 
@@ -65,23 +67,31 @@ pub struct RaceScreen {
     is_watched: bool,
 }
 
-impl RaceScreen {
-    pub(super) fn new(plan: Plan, shared: &Shared) -> Self {
+/// The part of a race that takes longer than a frame to make.
+pub(super) struct Venue(Runner, Scene);
+
+impl Venue {
+    pub fn of(plan: &Plan, options: SceneOptions) -> Self {
         let mut runner = Runner::new(Arc::clone(&plan.track.course), plan.field.clone());
         if matches!(plan.stakes, Stakes::TestDrive) {
             runner.advance(COUNTDOWN_SKIPPED, &[]);
         }
         let followed = if runner.players().is_empty() { &[0] } else { runner.players() };
-        let mut scene =
-            Scene::new(Arc::clone(&plan.track), &runner, followed, shared.settings.scene_options());
+        let mut scene = Scene::new(Arc::clone(&plan.track), &runner, followed, options);
         if let Stakes::TimeTrial { ghost: Some(ghost), .. } = &plan.stakes {
             scene.set_ghost(ghost.clone());
         }
+        Self(runner, scene)
+    }
+}
+
+impl RaceScreen {
+    pub(super) fn new(Venue(runner, scene): Venue, plan: Plan, shared: &Shared) -> Self {
         Self {
             phase: Phase::Driving,
-            seats: Seats::new(&shared.devices[..followed.len()], shared.ui.hand().into()),
+            seats: Seats::new(&shared.devices[..scene.panes.len()], shared.ui.hand().into()),
             hud: Hud::new(&runner),
-            guides: followed.iter().map(|_| Default::default()).collect(),
+            guides: scene.panes.iter().map(|_| Default::default()).collect(),
             sound: RaceSound::of(&runner.field),
             keeper: Some(Keeper::new(shared)),
             reload: Reload::new(&plan.track, shared.settings.high_contrast),
@@ -157,6 +167,9 @@ impl RaceScreen {
             Phase::Finishing { seconds_left, trial } if seconds_left > 0.0 => {
                 Phase::Finishing { seconds_left: seconds_left - seconds, trial }
             }
+            Phase::Finishing { trial, .. } if self.hurry_the_cup() => {
+                Phase::Finishing { seconds_left: 0.0, trial }
+            }
             Phase::Finishing { trial, .. } => {
                 if trial.as_ref().is_some_and(Outcome::is_a_record) {
                     sound::play(context.mixer, Cue::Record);
@@ -169,10 +182,13 @@ impl RaceScreen {
         };
     }
 
-    /// Points need every place, so the bots race the rest of the way at once.
+    /// Points need every place, so the bots race the rest of the way unseen. Returns whether they have more to do.
+    fn hurry_the_cup(&mut self) -> bool {
+        matches!(self.plan.stakes, Stakes::Cup(_)) && (0..HURRIED_TICKS_A_FRAME).all(|_| self.runner.tick())
+    }
+
     fn score_the_cup(&mut self, shared: &mut Shared) {
         let Stakes::Cup(run) = &mut self.plan.stakes else { return };
-        while self.runner.tick() {}
         self.scene.cut(&self.runner);
         run.score(&self.runner);
         let run = run.clone();
@@ -358,6 +374,11 @@ impl Screen for RaceScreen {
 
     fn canvas(&self) -> IVec2 {
         if self.shows_a_menu() { VIEW } else { split::canvas(self.scene.panes.len()) }
+    }
+
+    fn is_still(&self) -> bool {
+        let is_changing = self.reload.has_news || self.scene.panes.iter().any(|pane| pane.is_changing());
+        matches!(self.phase, Phase::Paused(_) | Phase::Unfocused) && !is_changing
     }
 
     fn is_busy(&self) -> bool {

@@ -20,6 +20,8 @@ pub struct Reload {
     /// What is wrong with the last save, until there is a good one.
     complaint: Vec<String>,
     theme: Option<Arc<Theme>>,
+    /// Whether the last update found a save, good or bad.
+    pub has_news: bool,
 }
 
 impl Reload {
@@ -36,15 +38,18 @@ impl Reload {
             watch: track.source.is_on_disk().then(|| Watch::new(track.source.clone(), track.stamp, load)),
             complaint: Vec::new(),
             theme: None,
+            has_news: false,
         }
     }
 
     /// A good save, if there has just been one.
     pub fn update(&mut self) -> Option<Arc<Track>> {
-        let loaded = self.watch.as_ref()?.latest()?;
+        let loaded = self.watch.as_ref()?.latest();
+        self.has_news = loaded.is_some();
+        let loaded = loaded?;
         self.complaint.clear();
-        if let Err(Refusal { file, cause }) = &loaded {
-            let message = format!("{}: {cause}", file.file_name().unwrap_or_default().display());
+        if let Err(refusal) = &loaded {
+            let message = refusal.brief();
             self.complaint.extend(
                 ui::wrap(&message, &ART.style.small, MESSAGE_WIDTH)
                     .into_iter()

@@ -24,6 +24,7 @@ impl Title {
 impl Screen for Title {
     fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
         self.seconds += context.elapsed.as_secs_f32();
+        shared.network.came_by_the_entrance = false;
         let mut form = self.page.declare(&mut shared.ui);
         let mut next = Next::Stay;
         let (text, tracks) = (&TEXT.modes, |mode| Next::go(move |shared| Tracks::new(mode, shared)));

@@ -10,7 +10,7 @@ use glam::IVec2;
 use sim::{Race, TICK_MS, TICKS_PER_SECOND};
 
 use super::table::driver_name;
-use super::{Next, Screen, Shared};
+use super::{Loading, Next, Screen, Shared};
 use crate::art::ART;
 use crate::content::{Refusal, TEXT, Track};
 use crate::replay::Replay;
@@ -59,20 +59,17 @@ impl Viewer {
             if runner.is_posed() {
                 shared.warnings.notice(&TEXT.replay.posed);
             }
-            let mut page = Page::new(BUTTONS);
-            page.select(1);
-            Self {
-                scene: Scene::new(track, &runner, &[followed], shared.settings.scene_options()),
-                hud: Hud::new(&runner),
-                sound: RaceSound::of(&runner.field),
-                is_playing: true,
-                speed: 0,
-                idle_seconds: 0.0,
-                leave: Box::new(leave),
-                page,
-                runner,
-            }
+            let options = shared.settings.scene_options();
+            let paint = move || (Scene::new(track, &runner, &[followed], options), runner);
+            Loading::before(paint, |(scene, runner), _| Self::new(runner, scene, Box::new(leave)))
         })
+    }
+
+    fn new(runner: Runner, scene: Scene, leave: Box<dyn Fn() -> Next + Send>) -> Self {
+        let mut page = Page::new(BUTTONS);
+        page.select(1);
+        let (hud, sound) = (Hud::new(&runner), RaceSound::of(&runner.field));
+        Self { runner, scene, hud, sound, page, is_playing: true, speed: 0, idle_seconds: 0.0, leave }
     }
 
     fn length_ticks(&self) -> u32 {

@@ -33,6 +33,10 @@ impl Warnings {
         self.notice = Some((text.into(), 0.0));
     }
 
+    pub(super) fn has_a_notice(&self) -> bool {
+        self.notice.is_some()
+    }
+
     /// A dialog, which waits until the screen is not busy.
     pub fn warn(&mut self, title: &str, message: &str) {
         self.dialogs.push_back(Dialog::new(&ART.style, title, message, &[&ART.style.words.ok]));

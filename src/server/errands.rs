@@ -13,7 +13,7 @@ use super::{State, judge, log};
 use crate::content::{Source, Track};
 use crate::net::protocol::{Errand, MOST_POSTCARD_BYTES, MOST_REPLAY_BYTES, Ranking};
 use crate::net::wire::{self, Message};
-use crate::net::{Denial, Name, PublicKey};
+use crate::net::{Denial, Label, Name, PublicKey};
 use crate::scene::hud::Clock;
 
 const LONGEST_ERRAND: Duration = Duration::from_secs(90);
@@ -92,7 +92,7 @@ async fn answer(
     state: &Arc<State>,
 ) -> Result<(), Denial> {
     let download = match wire::read(receive).await? {
-        Errand::Offer => return give(send, take_an_offer(receive, visitor, state).await?).await,
+        Errand::Offer(name) => return give(send, take_an_offer(name, receive, visitor, state).await?).await,
         Errand::Submit => return give(send, take_a_time(receive, visitor, state).await?).await,
         Errand::Rank(board) => {
             state.shelf.find(board.track_hash)?;
@@ -112,10 +112,15 @@ async fn give(send: &mut SendStream, answer: impl Message) -> Result<(), Denial>
     wire::write(send, &Ok::<_, Denial>(answer)).await
 }
 
-async fn take_an_offer(receive: &mut RecvStream, visitor: &Visitor, state: &State) -> Result<u64, Denial> {
+async fn take_an_offer(
+    name: Label,
+    receive: &mut RecvStream,
+    visitor: &Visitor,
+    state: &State,
+) -> Result<u64, Denial> {
     let _upload = visitor.seat().and_then(|_| state.gates.uploads.try_acquire().map_err(|_| Denial::Busy))?;
     let postcard = wire::read_bytes(receive, MOST_POSTCARD_BYTES).await?;
-    let (bytes, source) = (postcard.len(), Source::Received(visitor.name.to_string(), postcard.into()));
+    let (bytes, source) = (postcard.len(), Source::Received(name.to_string(), postcard.into()));
     let mut track = state.gates.with_a_track(|| Track::read(source)).await?.map_err(|_| Denial::BadTrack)?;
     // They have been read, and so are sound, but only the clients will show them.
     (track.ground, track.overlay) = (None, None);

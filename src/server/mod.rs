@@ -146,11 +146,6 @@ impl Server {
     pub fn take_pace(&self) -> Pace {
         self.state.hall.take_pace()
     }
-
-    /// Waits for Ctrl-C, or for the system's request to end.
-    pub fn wait(self) {
-        self.runtimes.iter().for_each(|[_, desk]| desk.block_on(interrupted()));
-    }
 }
 
 impl Drop for Server {
@@ -160,14 +155,6 @@ impl Drop for Server {
         std::thread::sleep(Duration::from_millis(15));
         self.runtimes.take().into_iter().flatten().for_each(Runtime::shutdown_background);
     }
-}
-
-async fn interrupted() {
-    #[cfg(unix)]
-    if let Ok(mut ending) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
-        return tokio::select! { _ = ending.recv() => {}, _ = tokio::signal::ctrl_c() => {} };
-    }
-    tokio::signal::ctrl_c().await.ok();
 }
 
 /// For an address that stands for all of the machine's, the one that a home network most likely knows it by.

@@ -55,7 +55,8 @@ fn over_the_limit() -> io::Error {
     io::Error::other(format!("it is over the limit of {} MiB", MOST_BYTES >> 20))
 }
 
-fn parse<T: Versioned>(bytes: Option<&[u8]>) -> Result<T, TroubleKind> {
+/// `None` stands for no file.
+pub fn parse<T: Versioned>(bytes: Option<&[u8]>) -> Result<T, TroubleKind> {
     let Some(bytes) = bytes else { return Ok(T::default()) };
     let unreadable = |cause: &str| TroubleKind::Unreadable(cause.trim().replace('\n', " "));
     let text = str::from_utf8(bytes).map_err(|_| unreadable("it is not UTF-8 text"))?;

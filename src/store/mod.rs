@@ -2,6 +2,7 @@
 
 mod choices;
 mod controls;
+mod crash;
 mod file;
 mod online;
 mod progress;
@@ -18,6 +19,8 @@ use serde::de::DeserializeOwned;
 
 pub use self::choices::Choices;
 pub use self::controls::{Action, Control, Controls, Half, Scheme};
+pub use self::crash::{crash_file, report_panics};
+pub use self::file::parse;
 pub use self::online::Online;
 pub use self::progress::Progress;
 pub use self::records::{Record, Records, Terms};

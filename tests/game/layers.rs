@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 fn sources(path: PathBuf) -> Vec<String> {
     match fs::read_dir(&path) {
         Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_some_and(|extension| extension != "rs") => Vec::new(),
         Err(_) => vec![fs::read_to_string(path.with_extension("rs")).unwrap()],
     }
 }

@@ -254,3 +254,15 @@ pub fn drive_like_a_beginner(game: &mut Game) {
     }
     [Key::Up, Key::Left, Key::Right].into_iter().for_each(|key| game.set(key, false));
 }
+
+/// Sends a signal such as `INT` to a process that the test has started.
+#[cfg(unix)]
+pub fn signal(name: &str, process: &std::process::Child) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", process.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}

@@ -25,6 +25,8 @@ pub struct Host {
     pub full_screen: bool,
     /// The size that the player has given the window, in screen pixels. Set it first to open at that size.
     pub window_size: Option<[u32; 2]>,
+    /// Nothing in the picture is changing, so the window may stop drawing it until the player does something.
+    pub is_still: bool,
     /// Text on its way to the clipboard.
     pub copied: Option<String>,
     pub(crate) rumbles: [Option<Rumble>; MAX_PADS],
@@ -38,6 +40,7 @@ impl Host {
             frame_cap: FrameCap::default(),
             full_screen: false,
             window_size: None,
+            is_still: false,
             copied: None,
             rumbles: [None; MAX_PADS],
         }

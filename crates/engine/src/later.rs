@@ -1,25 +1,60 @@
 //! Work for other threads, held back until a frame has been drawn so that it takes no core from the drawing.
 
-/// Its jobs start when it is dropped.
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, LazyLock};
+
+use arrayvec::ArrayVec;
+
+const MOST_WORKERS: usize = 3;
+const MOST_CHORES: usize = 32;
+
+/// It is shared and not boxed, so that handing it over allocates nothing.
+pub type Chore = Arc<dyn Fn() + Send + Sync>;
+
+static WORKERS: LazyLock<Vec<SyncSender<Chore>>> = LazyLock::new(|| {
+    let start = |_| {
+        let (sender, chores): (_, Receiver<Chore>) = sync_channel(4 * MOST_CHORES);
+        std::thread::spawn(|| chores.into_iter().for_each(|chore| chore()));
+        sender
+    };
+    (0..(cores() - 1).clamp(1, MOST_WORKERS)).map(start).collect()
+});
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Its chores start when it is dropped. Every worker calls each, so a chore should take its work from a queue.
 #[derive(Default)]
-pub struct Later(Vec<Box<dyn FnOnce() + Send>>);
+pub struct Later(ArrayVec<Chore, MOST_CHORES>);
 
 impl Later {
-    pub fn push(&mut self, job: impl FnOnce() + Send + 'static) {
-        self.0.push(Box::new(job));
+    /// It may be passed over if the workers are far behind: push it in every frame that it has work.
+    pub fn push(&mut self, chore: &Chore) {
+        self.0.try_push(Arc::clone(chore)).ok();
+    }
+
+    /// Waits until the workers have done all that they have been given.
+    pub fn wait() {
+        for worker in &*WORKERS {
+            let (done, wait) = sync_channel::<()>(1);
+            worker.send(Arc::new(move || _ = done.send(()))).ok();
+            wait.recv().ok();
+        }
     }
 }
 
 impl Drop for Later {
     fn drop(&mut self) {
-        self.0.drain(..).for_each(rayon::spawn);
+        for chore in &self.0 {
+            WORKERS.iter().for_each(|worker| _ = worker.try_send(Arc::clone(chore)));
+        }
     }
 }
 
 /// Makes this thread one of rayon's, so that a large frame is drawn on it and never waits for a sleeping
 /// thread to wake. Call it on the thread that runs the frames, before anything else uses rayon.
 pub fn join_the_workers() {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     // If rayon has started already, frames are only a little slower.
-    rayon::ThreadPoolBuilder::new().num_threads(cores.max(2)).use_current_thread().build_global().ok();
+    rayon::ThreadPoolBuilder::new().num_threads(cores().max(2)).use_current_thread().build_global().ok();
 }

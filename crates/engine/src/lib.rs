@@ -22,7 +22,7 @@ pub use fastrand::Rng;
 pub use glam::{Vec2, vec2};
 pub use host::{Host, Rumble};
 pub use input::{Button, Click, Input, Key, Keys, MAX_PADS, Mouse, Pad, PadEvent, PadId, Pads, Stick};
-pub use later::{Later, join_the_workers};
+pub use later::{Chore, Later, join_the_workers};
 pub use mixer::{Bus, FileStream, Mixer, Recorder, Sound, Stream, Voice};
 pub use stage::{Context, Flow, Game, Stage};
 pub use stats::{Meter, Percentiles};

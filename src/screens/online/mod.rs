@@ -31,7 +31,7 @@ pub struct Network {
     /// Not saved.
     password: String,
     courier: Courier,
-    came_by_the_entrance: bool,
+    pub(super) came_by_the_entrance: bool,
 }
 
 impl Network {
@@ -47,7 +47,7 @@ impl Network {
     }
 
     /// Hangs up, and leads back to where the player came from.
-    fn leave(&mut self) -> Next {
+    pub(super) fn leave(&mut self) -> Next {
         self.session = None;
         #[cfg(feature = "server")]
         self.server.take();
@@ -71,7 +71,7 @@ fn fail(shared: &mut Shared, denial: Denial) -> Next {
 pub(super) fn follow(shared: &mut Shared, seconds: f32) -> Option<Next> {
     Courier::update(shared, seconds);
     match shared.network.session.as_mut()?.poll().transpose()? {
-        Ok(Turn::Race(start, track)) => Some(Next::go(move |shared| OnlineRace::new(start, track, shared))),
+        Ok(Turn::Race(start, track)) => Some(Next::go(move |shared| OnlineRace::load(start, track, shared))),
         Ok(Turn::Denied(denial)) => {
             shared.warnings.warn(&TEXT.online.title, &denial.to_string());
             None

@@ -19,7 +19,7 @@ use crate::screens::keeper::Keeper;
 use crate::screens::race::{FINISH_SECONDS, hear};
 use crate::screens::seats::{Seats, rumble};
 use crate::screens::tips::Tips;
-use crate::screens::{Next, Screen, Shared, Title, chrome, results};
+use crate::screens::{Loading, Next, Screen, Shared, Title, chrome, results};
 use crate::sound::RaceSound;
 use crate::store::Action;
 
@@ -53,13 +53,18 @@ pub struct OnlineRace {
 }
 
 impl OnlineRace {
-    pub(super) fn new(start: Start, track: Arc<Track>, shared: &mut Shared) -> Self {
+    pub(super) fn load(start: Start, track: Arc<Track>, shared: &mut Shared) -> Loading {
         if track.source.is_on_disk() && shared.library.position(&track.source.address()).is_none() {
             shared.library.admit(track.source.clone());
         }
         let race = Prediction::new(&start, Arc::clone(&track.course));
         let followed = start.own_kart.or(start.names.iter().position(Option::is_some)).unwrap_or(0);
-        let mut scene = Scene::new(track, &race.shown, &[followed], shared.settings.scene_options());
+        let options = shared.settings.scene_options();
+        let paint = move || (Scene::new(track, &race.shown, &[followed], options), race);
+        Loading::before(paint, |(scene, race), shared| Self::new(start, race, scene, shared))
+    }
+
+    fn new(start: Start, race: Prediction, mut scene: Scene, shared: &Shared) -> Self {
         let tag =
             |name: &Option<Name>| name.as_ref().map(|name| Fitted(name, &ART.style.small, 70).to_string());
         scene.name_tags = start.names.iter().map(tag).collect();

@@ -168,10 +168,7 @@ fn draw_status(list: &mut DrawList, bench: &Bench, hint: Option<&str>) {
     let problem = studio.verdict.as_ref().and_then(|verdict| verdict.problems.first());
     let (message, colour) = match (hint, studio.trouble(), problem) {
         (Some(hint), ..) => (hint.to_owned(), style.text),
-        (_, Some(trouble), _) => (
-            format!("{}: {}", trouble.file.file_name().unwrap_or_default().display(), trouble.cause),
-            style.lit[4],
-        ),
+        (_, Some(trouble), _) => (trouble.brief(), style.lit[4]),
         (.., Some(problem)) if problem.is_of_the_whole() => (text.paint_a_loop.clone(), style.accent),
         (.., Some(problem)) => {
             (problem.message.clone(), if problem.level == Level::Error { style.lit[4] } else { style.accent })

@@ -10,7 +10,7 @@ use super::hand::Hand;
 use super::{Bench, DetailsScreen};
 use crate::content::{Source, TEXT};
 use crate::runner::{Driver, Entrant, Field};
-use crate::screens::{Next, Plan, RaceScreen, Screen, Shared, Stakes, Title};
+use crate::screens::{Loading, Next, Plan, Screen, Shared, Stakes, Title};
 use crate::studio::Window;
 
 /// It starts a test drive, and ends one.
@@ -46,12 +46,16 @@ impl PaintScreen {
     }
 }
 
-/// The track joins the list, with a fresh card.
-fn close(shared: &mut Shared) -> Title {
-    if let Some(folder) = shared.bench.take().map(|bench| bench.studio.folder.clone()) {
-        shared.library.admit(Source::Folder(folder));
-    }
-    Title::new()
+/// Once its last stroke is saved, the track joins the list, with a fresh card.
+fn close(shared: &mut Shared) -> Loading {
+    let bench = shared.bench.take();
+    Loading::before(
+        || bench.map(|bench| bench.studio.folder.clone()),
+        |folder, shared| {
+            folder.into_iter().for_each(|folder| shared.library.admit(Source::Folder(folder)));
+            Title::new()
+        },
+    )
 }
 
 impl Screen for PaintScreen {
@@ -85,9 +89,9 @@ impl Screen for PaintScreen {
             }
             Some(Some(track)) => {
                 let player = Entrant { kind: shared.choices.kinds[0], ..Entrant::new(0, Driver::Human(0)) };
-                let field = Field { seed: shared.seed, ..Field::new(track.laps, RIVALS, None, &[player]) };
+                let field = Field::new(track.laps, RIVALS, None, &[player]);
                 let plan = Plan { track: Arc::clone(track), field, stakes: Stakes::TestDrive };
-                Next::go(|shared| RaceScreen::new(plan, shared))
+                Next::go(|shared| plan.start(shared))
             }
         }
     }

@@ -106,11 +106,14 @@ fn a_track_that_is_offered_goes_through_the_limits_of_any_file() {
         packed(&image::RgbImage::new(99, 99)),
         Vec::new(),
     ] {
-        assert_eq!(link.caller.offer(&postcard), Err(Denial::BadTrack));
+        assert_eq!(link.caller.offer(Label::new("Ring"), &postcard), Err(Denial::BadTrack));
     }
-    assert_eq!(link.caller.offer(&vec![0; MOST_POSTCARD_BYTES + 1]), Err(Denial::TooLarge));
+    assert_eq!(
+        link.caller.offer(Label::new("Ring"), &vec![0; MOST_POSTCARD_BYTES + 1]),
+        Err(Denial::TooLarge)
+    );
     assert_eq!(link.caller.fetch(7), Err(Denial::UnknownTrack));
-    let hash = link.caller.offer(&packed(&ring())).unwrap();
+    let hash = link.caller.offer(Label::new("Ring"), &packed(&ring())).unwrap();
     assert_eq!(hash, Track::load(folder("").path()).unwrap().hash);
 
     let visitor = Link::open(&hosted.server.invite, &Key::fresh(), Name::new("Eve"), None).unwrap();
@@ -163,7 +166,7 @@ fn no_damaged_message_upsets_its_decoder_or_the_race_that_it_is_given_to() {
         survivors(&ask, rng);
     }
     for errand in [
-        Errand::Offer,
+        Errand::Offer(Label::new("Ring")),
         Errand::Fetch(5),
         Errand::Submit,
         Errand::Rank(board),

@@ -67,13 +67,7 @@ fn a_client_that_stalls_holds_nobody_up_and_bots_fill_the_grid() {
     let served = Served::start(home.path(), &["--track", ".", "--min-players", "2"]);
     let [mut stalled, going] = ["Stalled", "Going"].map(|name| join(home.path(), &served.invite, name, &[]));
     stalled.await_message("racing");
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -STOP {}", stalled.0.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    crate::support::signal("STOP", &stalled.0);
     let result = going.outcome().unwrap();
     assert!(
         result["karts"].as_array().unwrap().len() == 8 && kart(&result, "Stalled")["finished"] == true,
@@ -103,4 +97,19 @@ fn serve_keeps_to_loopback_and_its_invite_and_a_client_is_told_when_it_dies() {
     );
     run(home.path(), "join 127.0.0.1:7420 --headless").assert_refused(&["not a whole invite"]);
     assert_eq!(run(home.path(), &format!("join {invite} --headless --name a\u{1b}[2Jb")).status, Some(2));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_closes_a_server_and_its_clients_are_told() {
+    let home = tempfile::tempdir().unwrap();
+    let mut served = Served::start(home.path(), &["--min-players", "3"]);
+    let [mut leaving, mut staying] = ["Ann", "Ben"].map(|name| join(home.path(), &served.invite, name, &[]));
+    [&mut leaving, &mut staying].into_iter().for_each(|client| client.await_message("joined"));
+    crate::support::signal("INT", &leaving.0);
+    served.process.await_message("Ann left");
+    crate::support::signal("INT", &served.process.0);
+    assert!(
+        served.process.0.wait().unwrap().success() && staying.outcome().unwrap_err().contains("has closed")
+    );
 }

@@ -150,8 +150,11 @@ fn a_server_with_another_certificate_is_not_spoken_to() {
 
 #[test]
 fn an_invite_is_read_as_people_pass_it_on() {
-    let invite =
-        Invite { host: "play.my-home.example".into(), port: 7420, fingerprint: Fingerprint::of(b"7") };
+    let invite = Invite {
+        host: "play.my-home.example".into(),
+        port: 7420,
+        fingerprint: "f016k6z45j58whqvqd2g2wk52w".parse().unwrap(),
+    };
     let (text, letters) = (invite.to_string(), invite.fingerprint.to_string());
     assert!(letters.len() == 26 && letters.contains('0') && letters.contains('1'), "{letters}");
     let misread = format!("{}:7420-{}", invite.host, letters.replace('0', "O").replace('1', "l"));

@@ -90,7 +90,7 @@ impl Served {
 /// A server in this process, whose usual race is one lap of the ring.
 pub struct Hosted {
     pub server: Server,
-    pub home: tempfile::TempDir,
+    _home: tempfile::TempDir,
 }
 
 impl Hosted {
@@ -100,7 +100,7 @@ impl Hosted {
             (vec![Track::load(home.path()).unwrap()], Rules { karts: 4, ..Rules::default() });
         let mut config = Config { tracks, rules, ..Config::new(home.path().join("server")) };
         change(&mut config);
-        Self { server: Server::start(config).unwrap(), home }
+        Self { server: Server::start(config).unwrap(), _home: home }
     }
 
     pub fn join(&self, name: &str, entry: Entry) -> Result<Session, Denial> {

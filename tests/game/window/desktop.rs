@@ -81,6 +81,10 @@ impl Desktop {
         self.window = self.xdo(FIND_THE_WINDOW);
     }
 
+    pub fn interrupt(&self) {
+        crate::support::signal("INT", &self.game.0);
+    }
+
     /// Presses each key, with time for a fade after it.
     pub fn keys(&self, keys: &str) {
         keys.split(' ').for_each(|key| _ = self.xdo(&format!("key {key} sleep 0.8")));

@@ -146,6 +146,19 @@ fn a_cup_is_made_and_played_to_its_podium() {
     assert_eq!(data.join("replays").read_dir().unwrap().count(), 4);
 }
 
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_paused_game_stops_drawing_and_ctrl_c_closes_it_properly() {
+    let desktop = Desktop::open("play meadow-run", "software", &[]);
+    desktop.expect_exactly("resting", &waiting_on_the_grid(), 1280, 720);
+    sleep(Duration::from_secs(4));
+    desktop.xdo("windowunmap --sync WINDOW windowmap --sync WINDOW");
+    desktop.expect_exactly("resting", &waiting_on_the_grid(), 1280, 720);
+    desktop.interrupt();
+    let stats = desktop.ended().1;
+    assert!(stats["frames"].as_f64().unwrap() < 25.0 * (stats["seconds"].as_f64().unwrap() - 2.0), "{stats}");
+}
+
 macro_rules! with_each_presenter {
     ($($check:ident),*) => {$(
         mod $check {

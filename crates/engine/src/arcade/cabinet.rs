@@ -121,6 +121,7 @@ impl<A: Arcade> Game for Cabinet<A> {
         let (keys, seconds) = (context.input.keys, context.elapsed.as_secs_f32());
         self.is_focused = context.input.is_focused();
         self.phase_seconds += seconds;
+        context.host.is_still = self.phase == Phase::Paused;
         if self.phase != Phase::Paused {
             self.effects.update(seconds);
         }

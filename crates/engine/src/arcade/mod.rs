@@ -52,8 +52,14 @@ pub fn run<A: Arcade>() -> std::process::ExitCode {
     use crate::window::{Display, Options};
 
     let launched = std::time::Instant::now();
-    let options =
-        Options { title: A::TITLE.into(), presenter: None, launched, quit_after: None, measure: false };
+    let options = Options {
+        title: A::TITLE.into(),
+        presenter: None,
+        launched,
+        quit_after: None,
+        interrupted: Default::default(),
+        measure: false,
+    };
     let played = Display::open().and_then(|display| {
         let cabinet = Cabinet::<A>::new(RandomState::new().hash_one(()), HighScore::of_user(A::TITLE));
         display.run(&mut cabinet.stage(crate::Mixer::open()), options)

@@ -3,6 +3,7 @@
 
 mod beeps;
 mod decode;
+mod desk;
 #[cfg(feature = "desktop")]
 mod device;
 mod limiter;
@@ -11,17 +12,19 @@ mod output;
 mod recorder;
 mod sound;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::Duration;
 
 use kira::Tween;
 
 pub use self::decode::FileStream;
-use self::music::Music;
+use self::desk::{Desk, Order};
 pub use self::music::Stream;
-use self::output::{Loop, Output};
+use self::output::Output;
 pub use self::recorder::Recorder;
 pub use self::sound::{Sound, Voice};
-use crate::FRAME_TIME;
 
 /// The world's one-shots beyond this many at once are dropped, which leaves room for loops and menus.
 const MOST_ONE_SHOTS: usize = 64;
@@ -34,46 +37,55 @@ pub enum Bus {
     Engines,
 }
 
-/// What outlasts a device. Whatever goes with one is in its `Output`.
+/// Orders beyond this many that are waiting are dropped.
+const MOST_ORDERS: usize = 1024;
+
+/// Takes a game's orders for sound. It never waits or allocates.
 pub struct Mixer {
-    /// `None` when silent.
-    output: Option<Output>,
+    /// `None` if nothing will ever be heard.
+    orders: Option<SyncSender<Order>>,
+    is_heard: Arc<AtomicBool>,
     /// For each bus.
     volumes: [f32; 3],
-    music: Option<Music>,
     is_world_kept: bool,
-    #[cfg(feature = "desktop")]
-    device: Option<device::Device>,
 }
 
 impl Mixer {
     /// Plays nothing.
     pub fn silent() -> Self {
-        Self {
-            output: None,
-            volumes: [1.0; 3],
-            music: None,
-            is_world_kept: false,
-            #[cfg(feature = "desktop")]
-            device: None,
-        }
+        Self { orders: None, is_heard: Arc::default(), volumes: [1.0; 3], is_world_kept: false }
+    }
+
+    fn ordering(desk: &Desk) -> (Self, Receiver<Order>) {
+        let (sender, orders) = sync_channel(MOST_ORDERS);
+        (Self { orders: Some(sender), is_heard: Arc::clone(&desk.is_heard), ..Self::silent() }, orders)
     }
 
     /// Plays on the default sound device, whenever there is one.
     #[cfg(feature = "desktop")]
     pub fn open() -> Self {
         let (device, output) = device::Device::open();
-        Self { output, device: Some(device), ..Self::silent() }
+        let mut desk = Desk::new(output);
+        desk.device = Some(device);
+        let (mixer, orders) = Self::ordering(&desk);
+        std::thread::spawn(move || orders.into_iter().for_each(|order| desk.obey(order)));
+        mixer
     }
 
     /// Plays into a [`Recorder`].
     pub fn recorded() -> (Self, Recorder) {
         let (manager, output) = Output::start(()).expect("recording needs no device");
-        (Self { output: Some(output), ..Self::silent() }, Recorder(manager))
+        let desk = Desk::new(Some(output));
+        let (mixer, orders) = Self::ordering(&desk);
+        (mixer, Recorder { manager, desk, orders })
     }
 
     pub fn is_silent(&self) -> bool {
-        self.output.is_none()
+        !self.is_heard.load(Ordering::Relaxed)
+    }
+
+    fn order(&self, order: Order) {
+        self.orders.as_ref().and_then(|orders| orders.try_send(order).ok());
     }
 
     /// From 0 to 1, on a scale where equal steps sound about equal.
@@ -83,18 +95,12 @@ impl Mixer {
 
     /// Plays an effect once and to its end, over whatever else is playing.
     pub fn play(&mut self, sound: &Sound, voice: Voice) {
-        if let Some(output) = &mut self.output {
-            // Failing means the mixer is full, and then one more sound would not be heard anyway.
-            output.track(Bus::Effects).play(voice.apply(sound)).ok();
-        }
+        self.order(Order::Play(sound.clone(), voice));
     }
 
     /// Plays an effect once, but only until a frame that does not call [`Mixer::keep_world`].
     pub fn play_in_world(&mut self, sound: &Sound, voice: Voice) {
-        if let Some(output) = self.output.as_mut().filter(|output| output.ringing.len() < MOST_ONE_SHOTS) {
-            let handle = output.track(Bus::Effects).play(voice.apply(sound));
-            output.ringing.extend(handle);
-        }
+        self.order(Order::PlayInWorld(sound.clone(), voice));
     }
 
     pub fn keep_world(&mut self) {
@@ -104,64 +110,18 @@ impl Mixer {
     /// Keeps the bus's loop called `id` playing through this frame, gliding to `voice`. It fades out in the
     /// first frame that does not ask for it. Loops that start in one frame start in step.
     pub fn sustain(&mut self, bus: Bus, id: usize, sound: &Sound, voice: Voice) {
-        let Some(output) = &mut self.output else { return };
-        let glide = over(FRAME_TIME);
-        if let Some(playing) = output.loops.iter_mut().find(|playing| playing.name == (bus, id)) {
-            let (volume, rate, pan) = voice.checked();
-            playing.handle.set_volume(volume, glide);
-            playing.handle.set_playback_rate(rate, glide);
-            playing.handle.set_panning(pan, glide);
-            playing.wanted = true;
-        } else {
-            let handle = output.track(bus).play(voice.apply(sound).loop_region(..).fade_in_tween(glide));
-            output.loops.extend(handle.map(|handle| Loop { name: (bus, id), handle, wanted: true }));
-        }
+        self.order(Order::Sustain(bus, id, sound.clone(), voice));
     }
 
-    /// Keeps the tune called `name` playing through this frame, `pace` times as fast as written. A frame
+    /// Keeps the tune called `name`, of up to 64 bytes, playing through this frame, `pace` times as fast as written. A frame
     /// that asks for none pauses it, and one that asks for another crossfades to what `open` gives.
     pub fn music(&mut self, name: &str, pace: f32, open: fn(&str) -> Box<dyn Stream>) {
-        let Some(output) = &mut self.output else { return };
-        if self.music.as_ref().is_none_or(|music| music.name != name) {
-            let music = Music::new(name, self.music.as_ref().is_some_and(Music::is_playing));
-            let load = music.loader(open);
-            // A frame must not wait for a file, and a recording must not depend on a thread.
-            if output.is_live {
-                std::thread::spawn(load);
-            } else {
-                load();
-            }
-            music.connect(output);
-            self.music = Some(music);
-        }
-        if let Some(music) = &mut self.music {
-            music.ask(pace);
-        }
+        name.try_into().into_iter().for_each(|name| self.order(Order::Music(name, pace, open)));
     }
 
     pub(crate) fn end_frame(&mut self) {
         let is_world_kept = std::mem::take(&mut self.is_world_kept);
-        if let Some(output) = &mut self.output {
-            output.set_volumes(self.volumes);
-            output.stop_unwanted(is_world_kept);
-        }
-        if let Some(music) = &mut self.music {
-            music.end_frame();
-        }
-        #[cfg(feature = "desktop")]
-        self.follow_device();
-    }
-
-    #[cfg(feature = "desktop")]
-    fn follow_device(&mut self) {
-        match self.device.as_mut().and_then(device::Device::poll) {
-            Some(device::Change::Lost) => self.output = None,
-            Some(device::Change::Found(output)) => {
-                let output = self.output.insert(*output);
-                self.music.iter().for_each(|music| music.connect(output));
-            }
-            None => {}
-        }
+        self.order(Order::EndFrame { volumes: self.volumes, is_world_kept });
     }
 }
 

@@ -4,6 +4,7 @@ mod gamepads;
 mod presenter;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use arboard::Clipboard;
@@ -24,6 +25,9 @@ use crate::{Click, Flow, Game, Key, Pacer, Percentiles, Stage};
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f32 = 40.0;
 
+/// A still picture is drawn for this long after the last change or event.
+const SETTLING: Duration = Duration::from_millis(600);
+
 pub struct Options {
     pub title: String,
     /// `None` takes the GPU if there is a real one.
@@ -31,6 +35,8 @@ pub struct Options {
     /// When the program began; the first frame and `quit_after` are timed from here.
     pub launched: Instant,
     pub quit_after: Option<Duration>,
+    /// Closes the window when it is set.
+    pub interrupted: Arc<AtomicBool>,
     /// Keep every frame's timing for the [`Stats`].
     pub measure: bool,
 }
@@ -116,6 +122,8 @@ struct Open {
     is_full_screen: bool,
     /// A frame has been drawn and not yet shown.
     fresh: bool,
+    is_covered: bool,
+    last_stir: Instant,
     first_shown: Option<Instant>,
     last_frame: Option<Instant>,
     intervals: Vec<Duration>,
@@ -153,6 +161,8 @@ impl<G: Game> Shell<'_, G> {
             size,
             is_full_screen: false,
             fresh: false,
+            is_covered: false,
+            last_stir: Instant::now(),
             first_shown: None,
             last_frame: None,
             intervals,
@@ -250,6 +260,14 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        // All but the redraws that it asked for itself.
+        if let Some(open) =
+            self.open.as_mut().filter(|open| !(open.fresh && event == WindowEvent::RedrawRequested))
+        {
+            open.last_stir = Instant::now();
+            open.is_covered =
+                if let WindowEvent::Occluded(is_covered) = event { is_covered } else { open.is_covered };
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Focused(focused) => self.stage.input.set_focused(focused),
@@ -295,7 +313,12 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
             }
             let is_time_up =
                 self.options.quit_after.is_some_and(|limit| now - self.options.launched >= limit);
-            if self.stage.frame(elapsed) == Flow::Quit || is_time_up {
+            let is_hidden = !self.stage.input.is_focused()
+                && (open.is_covered || open.window.is_minimized() == Some(true));
+            open.last_stir = if self.stage.host.is_still { open.last_stir } else { now };
+            let draws = open.first_shown.is_none() || (!is_hidden && now - open.last_stir < SETTLING);
+            let flow = if draws { self.stage.frame(elapsed) } else { self.stage.update(elapsed) };
+            if flow == Flow::Quit || is_time_up || self.options.interrupted.load(Ordering::Relaxed) {
                 event_loop.exit();
             }
             let wanted = self.stage.host.full_screen;
@@ -304,10 +327,12 @@ impl<G: Game> ApplicationHandler for Shell<'_, G> {
             }
             if self.options.measure {
                 open.intervals.extend(open.last_frame.replace(now).map(|last| now - last));
-                open.work.push(self.stage.meter().last_work);
+                open.work.extend(draws.then_some(self.stage.meter().last_work));
             }
-            open.fresh = true;
-            open.window.request_redraw();
+            if draws {
+                open.fresh = true;
+                open.window.request_redraw();
+            }
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(open.pacer.due()));
         if let Some(text) = self.stage.host.copied.take() {

@@ -1,0 +1,1 @@
+//! Files as each released version stored them.
