@@ -39,6 +39,10 @@ pub struct Own {
 impl Own {
     pub fn apply(&self) -> Result<(), Refusal> {
         let usual = || Some(Folders::of_user()?.data.join("assets")).filter(|folder| Path::is_dir(folder));
-        self.assets.clone().or_else(usual).map_or(Ok(()), |folder| overrides::use_folder(&folder))
+        self.assets.clone().or_else(usual).map_or(Ok(()), |folder| {
+            let sheets = assets::sheets()
+                .map(|(path, _)| path.with_extension("").to_string_lossy().replace('\\', "/"));
+            overrides::use_folder(&folder, &Vec::from_iter(sheets.chain(sound::names())))
+        })
     }
 }

@@ -13,8 +13,9 @@ const MOST_BYTES: u64 = 64 << 20;
 static FILES: OnceLock<Vec<(String, PathBuf)>> = OnceLock::new();
 static WARNINGS: Mutex<Vec<Refusal>> = Mutex::new(Vec::new());
 
-/// Call once, before any art or sound is loaded. Files lie one folder down, as in `sounds/boost.ogg`.
-pub fn use_folder(folder: &Path) -> Result<(), Refusal> {
+/// Call once, before any art or sound is loaded. Files lie one folder down, as in `sounds/boost.ogg`, and `known` has
+/// every such path without its extension.
+pub fn use_folder(folder: &Path, known: &[String]) -> Result<(), Refusal> {
     let entries = |folder: &Path| -> Result<Vec<PathBuf>, Refusal> {
         let entries = folder.read_dir().map_err(|error| Refusal::new(folder, error))?;
         Ok(entries.flatten().map(|entry| entry.path()).collect())
@@ -24,6 +25,16 @@ pub fn use_folder(folder: &Path) -> Result<(), Refusal> {
     for kind in entries(folder)?.into_iter().filter(|kind| kind.is_dir()) {
         let inside = entries(&kind)?.into_iter().filter(|file| file.is_file());
         files.extend(inside.map(|file| (format!("{}/{}", small(&kind), small(&file)), file)));
+    }
+    for (name, path) in &files {
+        let Some((stem, "png" | "ogg" | "mp3" | "wav")) = name.rsplit_once('.') else { continue };
+        let nearest = known.iter().min_by_key(|known| strsim::levenshtein(known, stem));
+        if let Some(nearest) = nearest.filter(|nearest| *nearest != stem && !stem.contains("/.")) {
+            warn(Refusal::new(
+                path,
+                format!("the game has nothing of that name; the nearest is `{nearest}`"),
+            ));
+        }
     }
     FILES.get_or_init(|| files);
     Ok(())

@@ -161,7 +161,7 @@ impl Prediction {
         self.has_jumped = shown_tick < race.tick || shown_tick + JUMP_TICKS < wanted_tick;
         let tick = if self.has_jumped { wanted_tick } else { shown_tick };
         // What happened during a jump is stale.
-        events.retain(|&(_, at)| !self.has_jumped || at + JUMP_TICKS > tick);
+        events.retain(|&(_, at)| !self.has_jumped || at + JUMP_TICKS > race.tick);
         let mut happened = Vec::new();
         while race.tick < tick {
             race.step(

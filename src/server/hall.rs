@@ -78,9 +78,11 @@ impl Seat {
             if rooms.len() >= MOST_ROOMS {
                 return Err(Denial::Busy);
             }
+            // Nobody may lock the others out of the main room.
+            let lock = if room.is_empty() { Label::default() } else { password.clone() };
             let new = Room::new(
                 room,
-                password.clone(),
+                lock,
                 hall.rules,
                 hall.fewest_drivers,
                 hall.stocks.clone(),

@@ -11,6 +11,13 @@ use super::bank::Bank;
 use super::music::score;
 use crate::content::{Refusal, assets};
 
+/// Of every sound and tune, as in `sounds/boost`.
+pub fn names() -> Vec<String> {
+    let mut names = Vec::from_iter(assets::names_in("music").iter().map(|name| format!("music/{name}")));
+    Bank::new(|name, _| names.push(name.into()));
+    names
+}
+
 /// Writes `sounds/NAME.wav` and `music/NAME.wav`. A file that is already there is left as it is.
 pub fn export(folder: &Path) -> Result<(), Refusal> {
     let mut sounds = Vec::new();

@@ -11,7 +11,7 @@ mod tyres;
 
 pub use self::bank::SOUNDS;
 pub use self::cue::{Cue, MenuCue, menu, play};
-pub use self::export::export;
+pub use self::export::{export, names};
 pub use self::hearing::Listener;
 pub use self::music::{MENU_TUNE, music};
 pub use self::race::RaceSound;

@@ -27,7 +27,12 @@ fn exported_assets_change_nothing_until_edited_and_a_bad_one_is_named() {
 
     RgbaImage::new(9, 9).save(road.with_file_name("Meadow-Road.PNG")).unwrap();
     std::fs::write(here.path().join("own/karts/dart.png"), "not a picture").unwrap();
+    std::fs::write(here.path().join("own/karts/jett.png"), "").unwrap();
     let (picture, messages) = shot(" --assets own");
+    assert!(
+        messages.contains("jett.png: the game has nothing of that name; the nearest is `karts/jet`"),
+        "{messages}"
+    );
     assert!(
         picture == plain && messages.contains("must be 256x256") && messages.contains("dart.png: it is not"),
         "{messages}"

@@ -76,6 +76,11 @@ impl<'a> DrawList<'a> {
         Self { commands: Vec::new(), z: 0, clip: Rect::ALL }
     }
 
+    /// With room for this many commands.
+    pub fn with_capacity(commands: usize) -> Self {
+        Self { commands: Vec::with_capacity(commands), ..Self::new() }
+    }
+
     /// Empties the list and lets go of its sprites, but keeps its memory for the next frame.
     #[must_use]
     pub fn recycle<'b>(mut self) -> DrawList<'b> {

@@ -88,6 +88,15 @@ impl Renderer {
         Self { threads: Threads::Pool(pool), ..self }
     }
 
+    /// Makes room for lists this long on a canvas this large, so that a busier frame than any before it need not.
+    #[must_use]
+    pub fn with_capacity(mut self, commands: usize, width: usize, height: usize) -> Self {
+        self.order.reserve(commands);
+        self.bins.resize_with(height.div_ceil(BITS), Bin::default);
+        self.bins.iter_mut().for_each(|bin| bin.reserve(commands, width));
+        self
+    }
+
     /// The instruction set in use.
     pub fn simd(&self) -> Simd {
         self.simd

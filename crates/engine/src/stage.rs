@@ -11,6 +11,9 @@ use crate::{Host, Input, Later, Meter, Mixer};
 /// A longer gap between frames is a stall, and the game sees only one frame's worth of it.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
+/// Room is made for this many at the start. It takes no memory until it is used.
+const USUAL_MOST_COMMANDS: usize = 1 << 15;
+
 pub trait Game {
     fn update(&mut self, context: &mut Context) -> Flow;
     /// Work that only drawing needs, such as painting ground. Frames that are not drawn skip it.
@@ -59,8 +62,8 @@ impl<G: Game> Stage<G> {
             host: Host::new(IVec2::new(width as i32, height as i32)),
             dropped: None,
             framebuffer: Framebuffer::new(width, height),
-            renderer: Renderer::new(),
-            list: DrawList::new(),
+            renderer: Renderer::new().with_capacity(USUAL_MOST_COMMANDS, width, height),
+            list: DrawList::with_capacity(USUAL_MOST_COMMANDS),
             meter: Meter::default(),
         }
     }

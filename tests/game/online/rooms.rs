@@ -30,7 +30,7 @@ fn a_room_keeps_its_password_and_its_chat_to_itself() {
         [Some(Denial::Password); 2]
     );
     let [mut twin, mut outsider] =
-        [entry("DEN", "sesame"), entry("", "")].map(|entry| hosted.join("ANN", entry).unwrap());
+        [entry("DEN", "sesame"), entry("", "mine")].map(|entry| hosted.join("ANN", entry).unwrap());
     twin.ask(Ask::Say(Chat::new("<b>hello</b>\u{1b}[2J")));
     outsider.ask(Ask::Say(Chat::new("anyone?")));
     until(&mut ann, "both, and a line", |ann| names(ann) == ["Ann", "ANN 2"] && ann.chat().count() == 1);
@@ -38,6 +38,7 @@ fn a_room_keeps_its_password_and_its_chat_to_itself() {
         names(outsider) == ["ANN"] && outsider.chat().count() == 1
     });
     assert_eq!(&*ann.chat().next().unwrap().text, "<b>hello</b> [2J");
+    assert!(hosted.join("Ben", Entry::default()).is_ok(), "the main room takes no lock");
     ann.muted.push(ann.lobby.members[1].id);
     assert_eq!(ann.chat().count(), 0);
 

@@ -42,6 +42,13 @@ pub(crate) struct Bin {
 }
 
 impl Bin {
+    /// Call while it is new.
+    pub fn reserve(&mut self, commands: usize, width: usize) {
+        self.commands.reserve(commands);
+        self.pieces.reserve(commands);
+        Cover::new(&mut self.cover, width as i32);
+    }
+
     pub fn clear(&mut self) {
         self.commands.clear();
         (self.work, self.opaque_area) = (0, 0);
