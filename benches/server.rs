@@ -13,7 +13,7 @@ use paintkart::content::Track;
 use paintkart::net::protocol::{
     Ask, Board, Choice, Entry, Frames, Hello, Inputs, News, Packed, Rules, VERSIONS,
 };
-use paintkart::net::{Denial, Invite, Key, Label, Link, Name, dial, wire};
+use paintkart::net::{Denial, Key, Label, Link, Name, client_config, wire};
 use paintkart::replay::Replay;
 use paintkart::runner::{Driver, Entrant, Field, Runner};
 use paintkart::server::{BAND_MS, Config, Rankings, Server, Shelf, board_key, judge};
@@ -22,6 +22,7 @@ use sim::{Bot, MAX_KARTS};
 type Outcome = Result<(), Box<dyn Error>>;
 
 const RACING_SECONDS: u64 = 20;
+const SOCKETS: usize = 8;
 const REPLAYS: usize = 400;
 const SENDERS: usize = 8;
 const TIMES: u32 = 1_000_000;
@@ -32,8 +33,8 @@ fn config(folder: &tempfile::TempDir) -> Config {
 }
 
 /// It sends as much as a player does. Its inputs are for frames far ahead, so the server also has to drive its kart.
-async fn client(invite: Invite, room: usize, racing: Arc<AtomicU32>) -> Result<(), Denial> {
-    let ((_endpoint, connection), key) = (dial(&invite).await?, Key::fresh());
+async fn client(connecting: quinn::Connecting, room: usize, racing: Arc<AtomicU32>) -> Result<(), Denial> {
+    let (connection, key) = (connecting.await?, Key::fresh());
     let (mut send, mut receive) = connection.open_bi().await?;
     let entry = Entry {
         room: Label::new(&room.to_string()),
@@ -89,9 +90,17 @@ fn rooms() -> Outcome {
     let racing = Arc::new(AtomicU32::new(0));
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let mut clients = tokio::task::JoinSet::new();
+        // With a socket each, the clients would cost more than the core that the server leaves them.
+        let sockets = (0..SOCKETS)
+            .map(|_| quinn::Endpoint::client(([127, 0, 0, 1], 0).into()))
+            .collect::<Result<Vec<_>, _>>()?;
+        let (config, address) =
+            (client_config(server.invite.fingerprint), ([127, 0, 0, 1], server.invite.port).into());
         for number in 0..rooms * MAX_KARTS {
-            clients.spawn(client(server.invite.clone(), number / MAX_KARTS, Arc::clone(&racing)));
-            tokio::time::sleep(Duration::from_millis(3)).await;
+            let connecting =
+                sockets[number / MAX_KARTS % SOCKETS].connect_with(config.clone(), address, "paintkart")?;
+            clients.spawn(client(connecting, number / MAX_KARTS, Arc::clone(&racing)));
+            tokio::time::sleep(Duration::from_millis(8)).await;
         }
         // Until every room is well past its countdown.
         tokio::time::sleep(Duration::from_secs(10)).await;

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use bake::KartPose;
 use blit::{Color, DrawList, Sprite, Transform};
+use engine::{Actor, Frames};
 use glam::{IVec2, Vec2};
 
 use super::grids::sprite;
@@ -34,8 +35,8 @@ pub struct LowDown {
 }
 
 pub struct Turntable {
-    /// A row of headings for each pose.
-    frames: Vec<Sprite>,
+    /// A row of headings for each pose. Each is one still picture, so that an actor can show it.
+    frames: Vec<Frames>,
     headings: usize,
     /// From a frame's corner to where the model stands.
     pub origin: Vec2,
@@ -75,7 +76,7 @@ impl Turntable {
             ["team", "trim"].into_iter().zip(livery.into_iter().flatten()).flat_map(swap).collect();
         let recolour = |colour| swaps.iter().find(|swap| swap.0 == colour).map_or(colour, |swap| swap.1);
         Self {
-            frames: sheets::cut(&sheet, recolour),
+            frames: sheets::cut(&sheet, recolour).into_iter().map(still).collect(),
             headings: sheet.layout.frames.x as usize,
             origin: sheet.layout.origin.as_vec2(),
             zoom: sheet.layout.zoom,
@@ -89,7 +90,7 @@ impl Turntable {
                 if frame.pixel(at.x, at.y).alpha() > 0 { Color::WHITE } else { Color::CLEAR }
             })
         };
-        Self { frames: self.frames[..self.headings].iter().map(silhouette).collect(), ..*self }
+        Self { frames: self.headings().map(silhouette).map(still).collect(), ..*self }
     }
 
     fn halved(&self) -> Self {
@@ -108,7 +109,7 @@ impl Turntable {
                 }
             })
         };
-        let frames = self.frames.iter().map(halve).collect();
+        let frames = self.frames.iter().map(|frame| still(halve(&frame[0]))).collect();
         Self { frames, origin: self.origin / 2.0, zoom: self.zoom / 2.0, ..*self }
     }
 
@@ -124,12 +125,21 @@ impl Turntable {
         let near =
             steps.iter().map(|step| (column as isize + step).rem_euclid(self.headings as isize) as usize);
         let mut posed = near.filter_map(|column| self.frames.get(pose as usize * self.headings + column));
-        posed.find(|frame| !frame.is_blank()).unwrap_or(&self.frames[column])
+        &posed.find(|frame| !frame[0].is_blank()).unwrap_or(&self.frames[column])[0]
     }
 
     /// The frame for a thing with no poses.
     pub fn facing(&self, facing: Vec2) -> &Sprite {
-        &self.frames[self.column(facing)]
+        self.heading(self.column(facing))
+    }
+
+    pub fn heading(&self, column: usize) -> &Sprite {
+        &self.frames[column][0]
+    }
+
+    /// The same, standing at a point.
+    pub fn actor(&self, facing: Vec2, position: Vec2) -> Actor {
+        Actor { origin: self.origin, ..Actor::new(&self.frames[self.column(facing)], position) }
     }
 
     /// Draws it standing at a point of the screen, outside any scene.
@@ -140,11 +150,15 @@ impl Turntable {
     }
 
     /// The first pose at each heading.
-    pub fn headings(&self) -> &[Sprite] {
-        &self.frames[..self.headings]
+    pub fn headings(&self) -> impl Iterator<Item = &Sprite> {
+        (0..self.headings).map(|column| self.heading(column))
     }
 
     pub fn column(&self, facing: Vec2) -> usize {
         ((facing.y.atan2(facing.x) / TAU + 1.0) * self.headings as f32 + 0.5) as usize % self.headings
     }
+}
+
+fn still(picture: Sprite) -> Frames {
+    [picture].into()
 }

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bake::noise::{hash, hills};
 use blit::Sprite;
-use engine::{Actor, Frames};
+use engine::Actor;
 use glam::{IVec2, Vec2};
 use serde::Deserialize;
 use sim::{Course, Surface};
@@ -48,8 +48,6 @@ pub struct Prop {
     pub light: Option<Shade>,
     /// For each heading, points round its picture from above.
     outlines: Vec<Vec<Vec2>>,
-    /// For each heading, that picture and its shadow's.
-    pictures: Vec<[Frames; 2]>,
 }
 
 /// One prop in the world.
@@ -69,15 +67,10 @@ impl Standing {
     /// As it is seen from above, and its shadow. Those further down the map are in front.
     pub fn actors(&self, tiers: &[Tier]) -> [Actor; 2] {
         let (prop, at) = (self.prop(tiers), self.at);
-        let ([picture, shadow], origin) =
-            (&prop.pictures[prop.figure.top.column(self.facing)], prop.figure.top.origin);
+        let shadow = prop.figure.shadow.actor(self.facing, (at + prop.shadow_offset()).as_vec2());
         [
-            Actor { origin, z: at.y, ..Actor::new(picture, at.as_vec2()) },
-            Actor {
-                origin,
-                tint: SHADOW.faded(75),
-                ..Actor::new(shadow, (at + prop.shadow_offset()).as_vec2())
-            },
+            Actor { z: at.y, ..prop.figure.top.actor(self.facing, at.as_vec2()) },
+            Actor { tint: SHADOW.faded(75), ..shadow },
         ]
     }
 
@@ -91,13 +84,13 @@ impl Standing {
 impl Prop {
     /// About half the width of the ground that it covers.
     fn radius(&self) -> i32 {
-        self.figure.top.headings()[0].width() as i32 * 2 / 5
+        self.figure.top.heading(0).width() as i32 * 2 / 5
     }
 
     /// Taller props cast their shadows further.
     fn shadow_offset(&self) -> IVec2 {
         let top = &self.figure.top;
-        let rise = (2 * top.origin.y as i32 - top.headings()[0].height() as i32).max(0);
+        let rise = (2 * top.origin.y as i32 - top.heading(0).height() as i32).max(0);
         IVec2::new(2 + rise / 4, 2 + rise / 2)
     }
 }
@@ -108,14 +101,9 @@ impl Tier {
         let margin = if self.on == Surface::Water { 30.0 } else { 3.0 };
         let prop = |name: &String| {
             let figure = Figure::new(&format!("props/{name}"), None);
-            let outlines =
-                figure.top.headings().iter().map(|frame| outline(frame, figure.top.origin, margin));
-            let pictures = figure.top.headings().iter().zip(figure.shadow.headings());
+            let outlines = figure.top.headings().map(|frame| outline(frame, figure.top.origin, margin));
             Prop {
                 name: name.clone(),
-                pictures: pictures
-                    .map(|(top, shadow)| [top, shadow].map(|frame| [frame.clone()].into()))
-                    .collect(),
                 outlines: outlines.collect(),
                 light: self.lights.get(name).copied(),
                 figure,
@@ -127,7 +115,7 @@ impl Tier {
     /// The furthest that any prop's picture, shadow or light is from where it stands.
     fn reach(&self) -> i32 {
         let reach = |prop: &Prop| {
-            let picture = sheets::size_of(&prop.figure.top.headings()[0]).max_element();
+            let picture = sheets::size_of(prop.figure.top.heading(0)).max_element();
             if prop.light.is_some() { picture.max(super::POOL_SIDE / 2) } else { picture }
         };
         self.models.iter().map(reach).max().unwrap_or(0)

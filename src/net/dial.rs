@@ -45,8 +45,21 @@ pub async fn dial(invite: &Invite) -> Result<(Endpoint, Connection), Denial> {
         IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
         IpAddr::V6(_) => IpAddr::from(Ipv6Addr::UNSPECIFIED),
     };
+    let endpoint = Endpoint::client((local, 0).into()).map_err(|_| Denial::NoAnswer)?;
+    let connecting = endpoint
+        .connect_with(client_config(invite.fingerprint), server, "paintkart")
+        .map_err(|_| Denial::BadInvite)?;
+    let connection = connecting.await.map_err(|error| match error {
+        ConnectionError::TimedOut => Denial::NoAnswer,
+        ConnectionError::TransportError(_) => Denial::Impostor,
+        error => error.into(),
+    })?;
+    Ok((endpoint, connection))
+}
+
+pub fn client_config(fingerprint: Fingerprint) -> quinn::ClientConfig {
     let provider = cryptography();
-    let pinned = Arc::new(Pinned(invite.fingerprint, Arc::clone(&provider)));
+    let pinned = Arc::new(Pinned(fingerprint, Arc::clone(&provider)));
     let tls = rustls::ClientConfig::builder_with_provider(provider)
         .with_protocol_versions(&[&rustls::version::TLS13]);
     let mut tls = tls
@@ -60,15 +73,7 @@ pub async fn dial(invite: &Invite) -> Result<(Endpoint, Connection), Denial> {
     let mut transport = transport();
     transport.keep_alive_interval(Some(KEEP_ALIVE)).max_concurrent_bidi_streams(0_u8.into());
     config.transport_config(transport.into());
-
-    let endpoint = Endpoint::client((local, 0).into()).map_err(|_| Denial::NoAnswer)?;
-    let connecting = endpoint.connect_with(config, server, "paintkart").map_err(|_| Denial::BadInvite)?;
-    let connection = connecting.await.map_err(|error| match error {
-        ConnectionError::TimedOut => Denial::NoAnswer,
-        ConnectionError::TransportError(_) => Denial::Impostor,
-        error => error.into(),
-    })?;
-    Ok((endpoint, connection))
+    config
 }
 
 /// Trusts the one certificate that the invite names.

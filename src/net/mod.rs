@@ -15,7 +15,7 @@ pub mod wire;
 
 pub use self::caller::Caller;
 pub use self::denial::Denial;
-pub use self::dial::{ALPN, cryptography, dial, transport};
+pub use self::dial::{ALPN, client_config, cryptography, dial, transport};
 pub use self::invite::{Fingerprint, Invite, USUAL_PORT};
 pub use self::key::{Key, PublicKey, secret_file};
 pub use self::line::{Chat, Label, Line, Name};

@@ -129,7 +129,7 @@ impl Screen for Stress {
         for (index, mover) in self.movers.iter().enumerate() {
             let at = (mover.start + mover.velocity * self.seconds).as_ivec2().rem_euclid(VIEW + 2 * origin)
                 - origin;
-            let sprite = &self.karts[usize::from(mover.kart)].top.headings()[usize::from(mover.heading)];
+            let sprite = self.karts[usize::from(mover.kart)].top.heading(mover.heading.into());
             match index % 10 {
                 0 => {
                     let (position, origin) = (at.as_vec2().into(), origin.as_vec2().into());

@@ -15,7 +15,7 @@ mod room;
 mod shelf;
 mod web;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -107,8 +107,13 @@ impl Server {
         let [racing, desk] = ["racing", "desk"].map(|name| runtime(name).expect("a thread can be started"));
         let (tls, fingerprint) = identity::kept_in(&config.folder)?;
         let cannot_listen = |error| Error::Listen(config.listen, error);
-        let endpoint =
-            racing.block_on(async { quinn::Endpoint::server(tls, config.listen) }).map_err(cannot_listen)?;
+        let socket = UdpSocket::bind(config.listen).map_err(cannot_listen)?;
+        // The usual buffer holds only some milliseconds of a full server's packets.
+        socket2::SockRef::from(&socket).set_recv_buffer_size(4 << 20).ok();
+        let open = async {
+            quinn::Endpoint::new(Default::default(), Some(tls), socket, Arc::new(quinn::TokioRuntime))
+        };
+        let endpoint = racing.block_on(open).map_err(cannot_listen)?;
         let port = endpoint.local_addr().map_err(cannot_listen)?.port();
         let bind = |address| TcpListener::bind(address).map_err(|error| Error::Listen(address, error));
         let listener = config.http.map(bind).transpose()?;

@@ -5,6 +5,7 @@ use std::io::{BufWriter, ErrorKind};
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
+use rayon::prelude::*;
 use synth::{EFFECT_RATE, MUSIC_RATE, Player};
 
 use super::bank::Bank;
@@ -25,10 +26,9 @@ pub fn export(folder: &Path) -> Result<(), Refusal> {
     for (name, samples) in sounds {
         write(folder, &name, 1, EFFECT_RATE, samples.into_iter())?;
     }
-    for name in assets::names_in("music") {
-        write(folder, &format!("music/{name}"), 2, MUSIC_RATE, Player::whole_loop(score(name)).flatten())?;
-    }
-    Ok(())
+    assets::names_in("music").into_par_iter().try_for_each(|name| {
+        write(folder, &format!("music/{name}"), 2, MUSIC_RATE, Player::whole_loop(score(name)).flatten())
+    })
 }
 
 fn write(

@@ -11,8 +11,8 @@ use crate::{Host, Input, Later, Meter, Mixer};
 /// A longer gap between frames is a stall, and the game sees only one frame's worth of it.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
-/// Room is made for this many at the start. It takes no memory until it is used.
-const USUAL_MOST_COMMANDS: usize = 1 << 15;
+/// Room is made for this many at the start.
+const USUAL_MOST_COMMANDS: usize = 1 << 13;
 
 pub trait Game {
     fn update(&mut self, context: &mut Context) -> Flow;
