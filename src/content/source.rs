@@ -221,7 +221,7 @@ pub fn one_line(text: &str) -> Option<String> {
 
 /// Up to `most` characters, with single spaces, and without those that are unseen or that turn text round.
 pub fn tidy(text: &str, most: usize) -> String {
-    let is_unseen = |letter| matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
+    let is_unseen = |letter| matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
     let seen = text.replace(is_unseen, "");
     let words = seen
         .split(|letter: char| letter.is_whitespace() || letter.is_control())

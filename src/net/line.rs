@@ -26,9 +26,12 @@ impl<const MOST: usize> Line<MOST> {
         Self(tidy(text, MOST))
     }
 
-    /// The same for names that differ only in case, width or the way that accents are encoded.
+    /// The same for names that differ only in case, width, joiners or the way that accents are encoded.
     pub fn folded(&self) -> String {
-        self.nfkc().flat_map(char::to_lowercase).collect()
+        self.nfkc()
+            .filter(|letter| !matches!(letter, '\u{200c}' | '\u{200d}'))
+            .flat_map(char::to_lowercase)
+            .collect()
     }
 }
 

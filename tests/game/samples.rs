@@ -9,7 +9,8 @@ use paintkart::store::{Action, Terms};
 
 use crate::support::Game;
 
-const TRIAL_MS: u32 = 0;
+const TRIAL_MS: u32 = 8223;
+const RACE_MS: u32 = 8944;
 
 fn copy(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
@@ -89,69 +90,4 @@ fn the_rankings_open_with_their_times_and_ghosts() {
         assert_eq!((&*name, time_ms), ("Zoë", TRIAL_MS.into()));
         assert_eq!(replay, std::fs::read(only_file_in(data.path().join("ghosts"))).unwrap());
     });
-}
-
-// TEMPORARY
-const RACE_MS: u32 = 0;
-#[test]
-#[ignore]
-fn make_samples() {
-    use crate::support::*;
-    use paintkart::net::{self, Name};
-    let data = PathBuf::from("/tmp/w/samples");
-    std::fs::remove_dir_all(&data).ok();
-    install_a_gutter(&data, "sample", "desert");
-    let dir = data.join("tracks/sample");
-    std::fs::write(dir.join("track.toml"), "name = \"Échantillon\"\nauthor = \"Paintkart\"\ntheme = \"desert\"\nlaps = 1\nscale = 1.6\nstart = { x = 300, y = 60, heading = 0 }\n\n[colours]\n\"#303030\" = \"road\"\n").unwrap();
-    image::RgbaImage::from_fn(30, 20, |x, y| image::Rgba([200, 120, 60, 255 * u8::from(x + y < 3)]))
-        .save(dir.join("ground.png"))
-        .unwrap();
-    image::RgbaImage::from_fn(30, 20, |x, y| image::Rgba([60, 120, 200, 255 * u8::from(x + y > 46)]))
-        .save(dir.join("overlay.png"))
-        .unwrap();
-    let mut game = crate::tour::Tour::begin(Game::saving_in(&data, None), crate::tour::Hands::Keys).0;
-    game.change(|s| {
-        (s.name, s.volumes.music) = ("Zoë".into(), 4);
-        s.controls.keyboard.bind(Action::Drift, Key::F8)
-    });
-    game.0.host.window_size = Some([1000, 600]);
-    game.0.game.shared.choices.change(|c| c.kinds[0] = 3);
-    game.0.game.shared.online.change(|o| o.room = "den".into());
-    game.0.game.shared.progress.change(|p| {
-        p.own_cups.push(paintkart::content::Cup {
-            name: "Sample Cup".into(),
-            tracks: ["sunbowl", "heron-lake", "meadow-run", "pine-slalom"].map(String::from),
-        })
-    });
-    game.keys(&[Key::Right, Key::Enter, Key::Enter, Key::Enter]);
-    drive_like_a_beginner(&mut game);
-    game.keys(&[Key::Enter, Key::Escape, Key::Escape]);
-    game.0.game.shared.library.chosen = 16;
-    game.keys(&[Key::Right, Key::Right, Key::Enter, Key::Enter, Key::Enter]);
-    drive_like_a_beginner(&mut game);
-    println!("TRIAL {:?}", game.kart().finish_ms());
-    game.keys(&[Key::Escape, Key::Escape]);
-    game.0.game.shared.store.flush();
-    std::fs::remove_dir_all(data.join("replays")).unwrap();
-    game.keys(&[Key::Enter; 3]);
-    drive_like_a_beginner(&mut game);
-    println!("RACE {:?}", game.kart().finish_ms());
-    drop(game);
-    let ghost = std::fs::read(only_file_in(data.join("ghosts"))).unwrap();
-    let track = std::sync::Arc::new(Track::load(&dir).unwrap());
-    std::fs::write(
-        data.join("postcard.png"),
-        paintkart::maker::pack(&track, Replay::from_bytes(&ghost).ok()).unwrap(),
-    )
-    .unwrap();
-    let server = paintkart::server::Server::start(paintkart::server::Config {
-        tracks: vec![Track::load(&dir).unwrap()],
-        ..paintkart::server::Config::new(data.join("server"))
-    })
-    .unwrap();
-    net::Link::open(&server.invite, &net::Key::fresh(), Name::new("Zoë"), None)
-        .unwrap()
-        .caller
-        .submit(&ghost)
-        .unwrap();
 }

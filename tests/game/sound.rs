@@ -444,7 +444,7 @@ fn a_players_files_take_the_place_of_sounds_and_tunes() {
         fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
         fs::write(folder.join(name), bytes).unwrap();
     }
-    overrides::use_folder(&folder).unwrap();
+    overrides::use_folder(&folder, &paintkart::sound::names()).unwrap();
     let once = |cue| hear_once(7, 0, |mixer| sound::play(mixer, cue));
     assert_eq!(pitch(&once(Cue::Boost), 100..400), 200.0);
     assert_eq!(pitch(&once(Cue::Go), 700..1000), 880.0);

@@ -19,6 +19,9 @@ pub const SHARP_DEPTH: f32 = 320.0;
 const TILE_RADIUS: f32 = 0.71 * TILE_SIDE as f32;
 const PROP_RADIUS: f32 = 40.0;
 
+/// A tile this near the texture's edge is past the view's corners, and has a frame or two to be painted in.
+const GRACE: f32 = 38.0;
+
 /// A row of the screen is the average of at most this many lines of texels.
 const MOST_TAPS: f32 = 8.0;
 
@@ -62,11 +65,13 @@ impl Level {
         later: &mut Later,
     ) -> bool {
         let (texel, depth, landscape) = (self.texel, self.depths[1], Arc::clone(landscape));
-        let reach = (TEXTURE_SIDE * texel / 2) as f32 + TILE_RADIUS;
+        let edge = (TEXTURE_SIDE * texel / 2) as f32;
         let order = |corner: IVec2| {
             let middle = (corner + TILE_SIDE / 2).as_vec2();
-            let order = Order { corner, is_beneath: view.is_beneath(middle) };
-            (middle.distance_squared(view.eye) < reach * reach).then(|| (order, shows(view, corner, depth)))
+            let (order, distance) =
+                (Order { corner, is_beneath: view.is_beneath(middle) }, middle.distance(view.eye));
+            (distance < edge + TILE_RADIUS)
+                .then(|| (order, distance < edge - GRACE && shows(view, corner, depth)))
         };
         let paint = move |order: Order| {
             let (picture, relief) = landscape.floor(order.corner, order.is_beneath);
