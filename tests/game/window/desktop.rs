@@ -123,7 +123,12 @@ impl Desktop {
     }
 
     pub fn expect(&self, what: &str, is_so: impl Fn(&RgbaImage) -> bool) {
-        assert!(is_so(&self.picture_when(&is_so)), "expected {what}");
+        let picture = self.picture_when(&is_so);
+        if !is_so(&picture) {
+            let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window-unexpected.png");
+            picture.save(&file).unwrap();
+            panic!("expected {what}, and saw {}", file.display());
+        }
     }
 
     /// The window must come to show exactly `frame`, enlarged by a whole number and centred.

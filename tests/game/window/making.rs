@@ -11,7 +11,7 @@ use super::desktop::{Desktop, FIRST_BUTTON, STUDIO_BUTTON, is_lit, is_moving};
 use crate::support::{WAYS_TO_SAVE, WHITE, folder, png, ring};
 
 /// On the studio's Drive button, which lights once the map can be raced.
-const DRIVE_BUTTON: UVec2 = UVec2::new(566, 4);
+const DRIVE_BUTTON: UVec2 = UVec2::new(520, 4);
 
 #[test]
 #[ignore = "needs Xvfb"]
