@@ -16,7 +16,9 @@ use paintkart::replay::Replay;
 use paintkart::store::{self, Choices, Online, Progress, Records, Settings};
 use sim::Surface;
 
-const PARSERS: [(&str, fn(&[u8])); 6] = [
+type Parser = fn(&[u8]);
+
+const PARSERS: [(&str, Parser); 6] = [
     ("map", map),
     ("files", files),
     ("manifest", manifest),
@@ -25,7 +27,7 @@ const PARSERS: [(&str, fn(&[u8])); 6] = [
     ("network", network),
 ];
 
-static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| {
+static PARSER: LazyLock<Parser> = LazyLock::new(|| {
     let wanted = std::env::var("PARSER").expect("PARSER is set");
     PARSERS.iter().find(|parser| parser.0 == wanted).expect("PARSER names one").1
 });

@@ -17,8 +17,6 @@ use crate::content::assets::TEAMS;
 
 pub struct Figure {
     pub top: Turntable,
-    /// White wherever `top` is, to be tinted as its shadow.
-    pub shadow: Turntable,
     name: String,
     /// What the `team` and `trim` ramps become.
     livery: Option<[Ramp; 2]>,
@@ -47,8 +45,7 @@ pub struct Turntable {
 impl Figure {
     /// `name` is a sheet's, as in `props/oak`.
     pub fn new(name: &str, livery: Option<[Ramp; 2]>) -> Self {
-        let top = Turntable::load(name, livery);
-        Self { shadow: top.silhouettes(), top, name: name.to_owned(), livery, chase: OnceLock::new() }
+        Self { top: Turntable::load(name, livery), name: name.to_owned(), livery, chase: OnceLock::new() }
     }
 
     /// One of [`KARTS`] in the colours of one of [`TEAMS`].

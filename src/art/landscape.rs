@@ -8,6 +8,7 @@ use glam::{IVec2, Vec2};
 use super::barrier::Barrier;
 use super::deck::Deck;
 use super::faces::Face;
+use super::floors::{Detail, FloorTile, Floors};
 use super::grids::sprite;
 use super::ground::{self, Painter};
 use super::markings::Markings;
@@ -43,6 +44,7 @@ pub struct Landscape {
     /// The hidden map lies over the picture.
     pub shows_rules: bool,
     markings: Markings,
+    floors: [Floors; 2],
 }
 
 impl Landscape {
@@ -51,8 +53,14 @@ impl Landscape {
             theme: Theme::get(&track.listing.theme, high_contrast),
             shows_rules: false,
             markings: Markings::plan(&track.course),
+            floors: [Detail::Sharp, Detail::Distant].map(Floors::new),
             track,
         }
+    }
+
+    /// [`Self::floor`], painted only if it has not been lately.
+    pub fn floor_tile(&self, detail: Detail, corner: IVec2, is_beneath: bool) -> FloorTile {
+        self.floors[detail as usize - 1].get(self, corner, is_beneath)
     }
 
     pub fn tile(&self, corner: IVec2) -> Tile {

@@ -4,6 +4,7 @@ mod barrier;
 mod deck;
 mod faces;
 mod figure;
+mod floors;
 mod fonts;
 mod glyphs;
 mod grids;
@@ -29,6 +30,7 @@ use engine::ui::Style;
 
 pub use self::faces::{Facade, Face};
 pub use self::figure::{Figure, Turntable};
+pub use self::floors::{Detail, FloorTile};
 pub use self::landscape::{Landscape, Relief, TILE_SIDE, Tile};
 pub use self::palette::{Ramp, halved};
 pub use self::rules::swatch;

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bake::noise::{hash, hills};
-use blit::Sprite;
+use blit::{Color, Sprite};
 use engine::Actor;
 use glam::{IVec2, Vec2};
 use serde::Deserialize;
 use sim::{Course, Surface};
 
 use super::palette::Shade;
-use super::{Figure, SHADOW, sheets};
+use super::{Figure, sheets};
 
 const DEEP: f32 = 95.0;
 
@@ -67,10 +67,10 @@ impl Standing {
     /// As it is seen from above, and its shadow. Those further down the map are in front.
     pub fn actors(&self, tiers: &[Tier]) -> [Actor; 2] {
         let (prop, at) = (self.prop(tiers), self.at);
-        let shadow = prop.figure.shadow.actor(self.facing, (at + prop.shadow_offset()).as_vec2());
+        let shadow = prop.figure.top.actor(self.facing, (at + prop.shadow_offset()).as_vec2());
         [
             Actor { z: at.y, ..prop.figure.top.actor(self.facing, at.as_vec2()) },
-            Actor { tint: SHADOW.faded(75), ..shadow },
+            Actor { tint: Color::BLACK.faded(68), ..shadow },
         ]
     }
 

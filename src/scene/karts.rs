@@ -9,7 +9,7 @@ use sim::{KART_LENGTH, Kart, Pose, Rescue, RescueCause, Surface};
 use super::cast::Cast;
 use super::lens::{Lens, Place};
 use super::{Moment, layer};
-use crate::art::{ART, Figure, KartPose, Ramp, SHADOW};
+use crate::art::{ART, Figure, KartPose, Ramp};
 use crate::runner::{Glimpse, Runner, carried};
 
 pub fn draw<'a>(list: &mut DrawList<'a>, lens: &Lens, runner: &Runner, cast: &'a Cast, moment: Moment) {
@@ -168,7 +168,7 @@ pub fn draw_shadow<'a>(
     facing: Vec2,
     lift: f32,
 ) {
-    let (silhouette, shade) = (figure.shadow.facing(facing), SHADOW.faded(95));
+    let (silhouette, shade) = (figure.top.facing(facing), Color::BLACK.faded(85));
     if lens.is_above() {
         let corner = (ground.at.round() - figure.top.origin + Vec2::new(2.0 + lift / 3.0, 3.0)).as_ivec2();
         list.set_z(ground.layer(layer::SHADOWS));

@@ -1,5 +1,7 @@
 //! One bit for each pixel of a sprite, stored so that a band's rows of one strip lie together.
 
+use std::sync::Arc;
+
 /// Rows in a band of the canvas, and pixels across a strip: one bit of a `u32` for each.
 pub(crate) const BITS: usize = 32;
 
@@ -9,7 +11,7 @@ pub(crate) type Block = [u32; BITS];
 #[derive(Clone, Default)]
 pub(crate) struct Mask {
     /// Strip after strip, with a band of empty rows before, between and after them.
-    words: Vec<u32>,
+    words: Arc<[u32]>,
     pitch: usize,
 }
 
@@ -29,7 +31,7 @@ impl Mask {
                     .fold(0, |word, (x, &pixel)| word | u32::from(is_set(pixel)) << x);
             }
         }
-        Self { words, pitch }
+        Self { words: words.into(), pitch }
     }
 
     /// A band's worth of a strip's rows from `top`, which may be up to a band above the first.

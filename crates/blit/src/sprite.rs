@@ -123,6 +123,7 @@ impl From<&Framebuffer> for Sprite {
             _ if opaque == count(|pixel| pixel != 0) => Coverage::Keyed,
             _ => Coverage::Alpha,
         };
+        let visible = Mask::new(rows(), width, |pixel| pixel != 0);
         Self {
             width: picture.width(),
             height: picture.height(),
@@ -130,8 +131,12 @@ impl From<&Framebuffer> for Sprite {
             pixels,
             coverage,
             opaque_share: (opaque as u64 * 255 / area.max(1) as u64) as u8,
-            visible: Mask::new(rows(), width, |pixel| pixel != 0),
-            opaque: Mask::new(rows(), width, is_opaque),
+            opaque: if coverage == Coverage::Alpha {
+                Mask::new(rows(), width, is_opaque)
+            } else {
+                visible.clone()
+            },
+            visible,
             hull,
             core: if coverage == Coverage::Opaque { Some(hull) } else { core(rows(), width) },
         }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use blit::{Color, DrawList, Floor, Framebuffer, Rect, Texture};
+use blit::{Color, DrawList, Floor, Rect, Texture};
 use engine::Later;
 use glam::{IVec2, Vec2};
 
 use super::camera::{FAR, Perspective};
-use crate::art::{Landscape, Relief, TILE_SIDE, halved};
+use crate::art::{Detail, FloorTile, Landscape, Relief, TILE_SIDE};
 use crate::scene::stream::{Late, Order, Stream};
 
 const TEXTURE_SIDE: i32 = 1024;
@@ -26,32 +26,30 @@ const GRACE: f32 = 38.0;
 const MOST_TAPS: f32 = 8.0;
 
 pub struct Level {
-    /// World pixels across a texel: 1 or 2.
-    texel: i32,
+    detail: Detail,
     depths: [f32; 2],
     texture: Texture,
-    stream: Stream<(Framebuffer, Relief)>,
-    reliefs: Vec<Relief>,
+    stream: Stream<FloorTile>,
+    reliefs: Vec<Arc<Relief>>,
 }
 
 impl Level {
-    /// It has holes where water shows through.
     pub fn sharp() -> Self {
-        Self::new(1, [1.0, SHARP_DEPTH])
+        Self::new(Detail::Sharp, [1.0, SHARP_DEPTH])
     }
 
     /// It also keeps what stands on the ground, for the whole view.
     pub fn distant() -> Self {
-        Self::new(2, [SHARP_DEPTH, FAR])
+        Self::new(Detail::Distant, [SHARP_DEPTH, FAR])
     }
 
-    fn new(texel: i32, depths: [f32; 2]) -> Self {
+    fn new(detail: Detail, depths: [f32; 2]) -> Self {
         let side = TEXTURE_SIDE as usize;
-        let stream = Stream::new(IVec2::splat(TEXTURE_SIDE * texel / TILE_SIDE));
+        let stream = Stream::new(IVec2::splat(TEXTURE_SIDE * detail as i32 / TILE_SIDE));
         Self {
             texture: Texture::from_fn(side, side, |_, _| Color::BLACK).expect("its side is a power of two"),
-            reliefs: (0..stream.slot_count()).map(|_| Relief::default()).collect(),
-            texel,
+            reliefs: vec![Arc::default(); stream.slot_count()],
+            detail,
             depths,
             stream,
         }
@@ -64,7 +62,8 @@ impl Level {
         late: Late,
         later: &mut Later,
     ) -> bool {
-        let (texel, depth, landscape) = (self.texel, self.depths[1], Arc::clone(landscape));
+        let (detail, depth, landscape) = (self.detail, self.depths[1], Arc::clone(landscape));
+        let texel = detail as i32;
         let edge = (TEXTURE_SIDE * texel / 2) as f32;
         let order = |corner: IVec2| {
             let middle = (corner + TILE_SIDE / 2).as_vec2();
@@ -73,16 +72,9 @@ impl Level {
             (distance < edge + TILE_RADIUS)
                 .then(|| (order, distance < edge - GRACE && shows(view, corner, depth)))
         };
-        let paint = move |order: Order| {
-            let (picture, relief) = landscape.floor(order.corner, order.is_beneath);
-            if texel == 1 {
-                (picture, Relief { has_water: relief.has_water, ..Relief::default() })
-            } else {
-                (distant(&picture, order.corner, &landscape), relief)
-            }
-        };
+        let paint = move |order: Order| landscape.floor_tile(detail, order.corner, order.is_beneath);
         let wanted = self.stream.window(view.eye.as_ivec2()).filter_map(order);
-        self.stream.update(wanted, late, later, paint, |slot, order, (picture, relief)| {
+        self.stream.update(wanted, late, later, paint, |slot, order, FloorTile { picture, relief }| {
             let corner = (order.corner / texel).rem_euclid(IVec2::splat(TEXTURE_SIDE));
             self.texture.paste(&picture, corner.x as usize, corner.y as usize);
             self.reliefs[slot] = relief;
@@ -95,13 +87,13 @@ impl Level {
             .stream
             .window(view.eye.as_ivec2())
             .filter(move |&corner| shows(&view, corner, self.depths[1]));
-        in_view.map(|corner| &self.reliefs[self.stream.slot(corner)])
+        in_view.map(|corner| &*self.reliefs[self.stream.slot(corner)])
     }
 
     /// A distant row of the screen spans many lines of texels. Drawing just one would shimmer as the camera
     /// moves, so each row is the running average of several, spread evenly across it.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, pane: Rect, view: &Perspective) {
-        let texel = self.texel as f32;
+        let texel = self.detail as i32 as f32;
         let taps = |row: i32| {
             let lines = (view.depth_of_row(row - 1) - view.depth_of_row(row)) / texel;
             (lines * 0.75).round().clamp(1.0, MOST_TAPS) as u8
@@ -128,15 +120,4 @@ fn shows(view: &Perspective, corner: IVec2, depth: f32) -> bool {
     let local = view.local((corner + TILE_SIDE / 2).as_vec2());
     local.x < depth + TILE_RADIUS
         && view.sees(local, TILE_RADIUS + PROP_RADIUS * (1.0 - local.x / depth), depth)
-}
-
-/// Too far off for its waves to be seen moving, so still water is painted in.
-fn distant(picture: &Framebuffer, corner: IVec2, landscape: &Landscape) -> Framebuffer {
-    let half = halved(picture);
-    Framebuffer::from_fn(half.width(), half.height(), |x, y| match half.pixel(x, y) {
-        ground if ground.alpha() == 255 => ground,
-        ground => {
-            ground.over(landscape.theme.ground.water.pixel(corner + 2 * IVec2::new(x as i32, y as i32)))
-        }
-    })
 }
