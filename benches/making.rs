@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use engine::Click;
 use glam::IVec2;
 use paintkart::content::Track;
-use paintkart::maker::folder::write_file;
+use paintkart::content::disk::write_in_folder;
 use paintkart::runner::{Driver, Entrant, Field};
 use paintkart::screens::{Launch, Next, PaintScreen, Plan, RaceScreen};
 
@@ -25,7 +25,7 @@ fn save_to_screen(folder: &Path, side: i32) -> Result<(Vec<Duration>, Duration),
     game.until(|app| app.screen().is_some_and(|race: &RaceScreen| race.runner.race.has_started()));
     game.longest_frame = Duration::ZERO;
     for version in 1..=TRIES {
-        write_file(&folder.join("collision.png"), &map(side, version))?;
+        write_in_folder(&folder.join("collision.png"), &map(side, version))?;
         let saved = Instant::now();
         game.until(|app| {
             app.shared.reloads == u32::from(version)
@@ -68,7 +68,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     engine::join_the_workers();
     for side in [1024, 2048, 4096] {
         let folder = tempfile::tempdir()?;
-        write_file(&folder.path().join("collision.png"), &map(side, 0))?;
+        write_in_folder(&folder.path().join("collision.png"), &map(side, 0))?;
         let (saves, racing_frame) = save_to_screen(folder.path(), side)?;
         let ([marks, scenery], painting_frame) = stroke_to_screen(folder.path());
         println!("{side}x{side}");

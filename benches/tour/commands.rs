@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-use paintkart::maker::folder::write_file;
+use paintkart::content::disk::write_in_folder;
 
 use super::Outcome;
 use super::common::map;
@@ -28,10 +28,10 @@ pub fn run() -> Outcome {
     let sizes = [(1300, 1), (4200, 10)];
     let folders = [tempfile::tempdir()?, tempfile::tempdir()?];
     for (folder, (side, times)) in folders.iter().zip(sizes) {
-        write_file(&folder.path().join("map.png"), &map(side, 0))?;
+        write_in_folder(&folder.path().join("map.png"), &map(side, 0))?;
         let small = map(400, 0);
         (0..20 * times).try_for_each(|number| {
-            write_file(&folder.path().join(format!("paintkart/tracks/{number}.png")), &small)
+            write_in_folder(&folder.path().join(format!("paintkart/tracks/{number}.png")), &small)
         })?;
     }
     println!("{:<72}{:>7}{:>7}", "ms", "usual", "large");

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use engine::{Click, Key, Stage};
+use paintkart::content::disk::write_in_folder;
 use paintkart::content::{TEXT, Track};
-use paintkart::maker::folder::write_file;
 use paintkart::replay::Replay;
 use paintkart::runner::{Driver, Entrant, Field, Runner};
 use paintkart::screens::{App, Launch, OnlineRace, RaceScreen, Setup};
@@ -31,16 +31,17 @@ const SIZES: [Size; 2] = [
 /// The last track is the one that is raced and painted.
 fn fill(data: &Path, size: &Size) -> Outcome {
     let (small, own) = (map(400, 0), data.join("tracks/own"));
-    (1..size.tracks)
-        .try_for_each(|number| write_file(&data.join(format!("tracks/{number}/collision.png")), &small))?;
-    write_file(&own.join("collision.png"), &map(size.side, 0))?;
-    write_file(&own.join("track.toml"), format!("laps = {}\ntheme = 'city'", size.laps).as_bytes())?;
+    (1..size.tracks).try_for_each(|number| {
+        write_in_folder(&data.join(format!("tracks/{number}/collision.png")), &small)
+    })?;
+    write_in_folder(&own.join("collision.png"), &map(size.side, 0))?;
+    write_in_folder(&own.join("track.toml"), format!("laps = {}\ntheme = 'city'", size.laps).as_bytes())?;
     let track = Track::load(&own)?;
     let field = Field::new(size.laps, 15, None, &[Entrant::new(0, Driver::Autopilot(0))]);
     let mut runner = Runner::new(Arc::clone(&track.course), field);
     while runner.tick() {}
     let first = data.join("replays/0.replay");
-    write_file(&first, &Replay::of(&runner, &track).to_bytes())?;
+    write_in_folder(&first, &Replay::of(&runner, &track).to_bytes())?;
     Ok((1..size.replays).try_for_each(|number| {
         std::fs::hard_link(&first, first.with_file_name(format!("{number}.replay")))
     })?)

@@ -1,11 +1,9 @@
 //! `paintkart assets`: the built-in pictures and sounds, as files to change.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Failure, say};
-use crate::content::{Folders, Refusal, assets, overrides};
+use super::{Failure, as_typed, say};
+use crate::content::{Folders, Refusal, assets, disk, overrides};
 use crate::sound;
 
 #[derive(clap::Subcommand)]
@@ -16,16 +14,14 @@ pub enum Command {
 
 pub fn run(Command::Export { folder }: &Command) -> Result<(), Failure> {
     for (name, bytes) in assets::sheets() {
-        let path = folder.join(name);
-        let made = fs::create_dir_all(path.parent().unwrap_or(folder));
-        match made.and_then(|()| File::create_new(&path)).and_then(|mut file| file.write_all(bytes)) {
-            // It may be the player's own work.
-            Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => {}
-            written => written.map_err(|error| Refusal::new(&path, error))?,
-        }
+        disk::write_if_new(&folder.join(name), || bytes.to_vec())?;
     }
     sound::export(folder)?;
-    say(format!("wrote {0}; keep the files that you change, and play with `--assets {0}`", folder.display()));
+    say(format!(
+        "wrote {}; keep the files that you change, and play with `--assets {}`",
+        folder.display(),
+        as_typed(folder)
+    ));
     Ok(())
 }
 

@@ -1,12 +1,11 @@
 //! `paintkart bake`: text sources in, sprite sheets out.
 
-use std::fs;
 use std::path::PathBuf;
 
 use bake::Sources;
 
 use super::Failure;
-use crate::content::Refusal;
+use crate::content::{Refusal, disk};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,10 +20,14 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let art = arguments.folder.join("art");
     let sources = Sources::open(&art).map_err(Failure::Other)?;
-    for source in sources.list().iter().filter(|source| source.contains(&arguments.only)) {
+    let mut wanted = sources.list();
+    wanted.retain(|source| source.contains(&arguments.only));
+    if wanted.is_empty() {
+        return Err(Refusal::new(&art, format!("no source has `{}` in its path", arguments.only)).into());
+    }
+    for source in &wanted {
         for (name, sheet) in sources.bake(source).map_err(Failure::Other)? {
-            let path = arguments.folder.join(format!("baked/{name}.png"));
-            fs::write(&path, sheet.to_png()).map_err(|error| Refusal::new(&path, error))?;
+            disk::write_in_folder(&arguments.folder.join(format!("baked/{name}.png")), &sheet.to_png())?;
         }
     }
     Ok(())

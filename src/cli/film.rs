@@ -1,12 +1,11 @@
 //! `paintkart replay export`: a replay as a GIF.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
 use blit::{DrawList, Framebuffer, Renderer};
 use color_quant::NeuQuant;
 use engine::{FRAME_TIME, Later};
@@ -16,6 +15,7 @@ use sim::{Race, TICK_MS};
 
 use super::{Failure, View, count_parser, parse_seconds};
 use crate::art::halved;
+use crate::content::disk::Output;
 use crate::content::{Refusal, Track};
 use crate::replay::Replay;
 use crate::runner::Runner;
@@ -101,7 +101,7 @@ pub fn export(file: &Path, replay: &Replay, track: Track, arguments: &Arguments)
 }
 
 fn write(camera: &mut Camera, first: u32, length: u32, output: &Path) -> io::Result<()> {
-    let file = BufWriter::new(AtomicWriteFile::open(output)?);
+    let file = Output::open(output)?;
     let mut sample = |index: u32| {
         camera.cut_to(first + length * index / SAMPLED_FRAMES);
         camera.picture()
@@ -149,5 +149,5 @@ fn write(camera: &mut Camera, first: u32, length: u32, output: &Path) -> io::Res
             gif.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)?;
         }
     }
-    gif.into_inner().map_err(io::Error::other)?.into_inner()?.commit()
+    gif.into_inner().map_err(io::Error::other)?.finish()
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use sim::Bot;
 
-use super::{Failure, parse_line, race, say};
+use super::{Failure, parse_line, results, say};
 use crate::content::{Folders, TEXT};
 use crate::net::protocol::{Choice, Entry, FRAME};
 use crate::net::{Denial, Invite, Key, Label, Name, Prediction, Session, Turn};
@@ -94,7 +94,7 @@ pub fn run(arguments: Arguments, launched: Instant, out: &mut impl Write) -> Res
         let polled = session.poll();
         // A server that closes as the race ends has still given its result.
         if session.drive(&mut race, elapsed, input).map_err(refused)? {
-            return race::print_results(out, &track, &race.confirmed, &start.names, arguments.json);
+            return results::print(out, &track, &race.confirmed, &start.names, arguments.json);
         }
         polled.map_err(refused)?;
     }

@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::Vec2;
-use image::{ColorType, ImageFormat};
 use serde::Serialize;
 use sim::{Course, Pose};
 
-use super::{Failure, print_json, say, spare_the_track};
+use super::{Failure, as_typed, print_json, say, spare_the_track};
 use crate::content::source::COLLISION;
-use crate::content::{Draft, Folders, Listing, Refusal, Source, Track, built_in_tracks, installed_tracks};
+use crate::content::{
+    Draft, Folders, Listing, Refusal, Source, Track, built_in_tracks, disk, installed_tracks,
+};
+use crate::maker::folder::{framebuffer_png, png};
 use crate::maker::{self, Findings, Heat, Level, Problem};
 use crate::replay::Replay;
 use crate::scene::hud::Clock;
@@ -37,7 +39,7 @@ pub enum Command {
     Check(CheckArguments),
     /// Make one PNG that looks like a postcard of the track, and carries all of it
     Pack {
-        /// A built-in track's name, a track folder or one image
+        /// A built-in or installed track's name, a track folder, a postcard or one image
         track: PathBuf,
         /// Where to write it
         #[arg(short, long, value_name = "FILE.png")]
@@ -73,7 +75,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct CheckArguments {
-    /// A built-in track's name, a track folder or one image
+    /// A built-in or installed track's name, a track folder, a postcard or one image
     track: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -138,9 +140,10 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
         }
     };
     say(format!(
-        "wrote {0}; paint on {1}, and race it with `paintkart play {0}`",
+        "wrote {}; paint on {}, and race it with `paintkart play {}`",
         folder.display(),
-        folder.join(COLLISION).display()
+        folder.join(COLLISION).display(),
+        as_typed(folder)
     ));
     Ok(())
 }
@@ -165,6 +168,9 @@ struct Start {
 fn pack(track: &Path, output: &Path, ghost: Option<&Path>) -> Result<(), Failure> {
     let track = Arc::new(Track::load(track)?);
     spare_the_track(&track.source, output)?;
+    if ghost.is_some_and(|ghost| disk::is_same_file(ghost, output)) {
+        return Err(Refusal::new(output, "it is the ghost, and would be overwritten").into());
+    }
     let given = |path: &Path| {
         Replay::load(path).and_then(|replay| {
             replay.track(&track).map(|_| replay).map_err(|fault| Refusal::new(path, fault))
@@ -174,8 +180,8 @@ fn pack(track: &Path, output: &Path, ghost: Option<&Path>) -> Result<(), Failure
     let ghost = ghost
         .map(given)
         .transpose()?
-        .or_else(|| store.open::<Records>("records.toml").own_ghost(&track, &store.files()));
-    maker::folder::write_file(output, &maker::pack(&track, ghost)?)?;
+        .or_else(|| store.open::<Records>(Records::FILE).own_ghost(&track, &store.files()));
+    disk::write(output, &maker::pack(&track, ghost)?)?;
     say(format!(
         "wrote {}; send it as a file, since websites strip what a picture carries",
         output.display()
@@ -203,18 +209,12 @@ fn check(arguments: &CheckArguments, out: &mut impl Write) -> Result<(), Failure
             return Err(refusal.into());
         }
     };
-    let save = |path: &Path, bytes: &[u8], [width, height]: [usize; 2], channels| {
-        image::save_buffer_with_format(path, bytes, width as u32, height as u32, channels, ImageFormat::Png)
-            .map_err(|error| Refusal::new(path, error))
-    };
     if let Some(path) = &arguments.surfaces {
-        let image = maker::map_image(&findings.map);
-        save(path, &image, [image.width() as usize, image.height() as usize], ColorType::Rgb8)?;
+        disk::write(path, &png(&maker::map_image(&findings.map)))?;
     }
     let heat = findings.course.as_ref().filter(|_| arguments.report.is_some()).map(Heat::of);
     if let Some(path) = &arguments.report {
-        let picture = maker::report(&findings, heat.as_ref());
-        save(path, picture.bytes(), [picture.width(), picture.height()], ColorType::Rgba8)?;
+        disk::write(path, &framebuffer_png(&maker::report(&findings, heat.as_ref())))?;
     }
 
     let error = findings.problems.first().filter(|problem| problem.level == Level::Error);

@@ -12,6 +12,7 @@ mod play;
 mod progress;
 mod race;
 mod replay;
+mod results;
 #[cfg(feature = "server")]
 mod serve;
 mod shot;
@@ -26,13 +27,14 @@ use clap::{Parser, Subcommand};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::content::source::GHOST;
 use crate::content::{Folders, Refusal, Source, overrides};
 use crate::net::Line;
 use crate::scene::View;
 
 /// A pixel kart racer. Paint a grey loop in any program, and race it.
 ///
-/// With no command, it opens the title screen. TRACK is a built-in or installed track's name, a track folder or one image.
+/// With no command, it opens the title screen. TRACK is a built-in or installed track's name, a track folder, a postcard or one image.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -157,6 +159,13 @@ fn catch_interrupts() -> Arc<AtomicBool> {
     interrupted
 }
 
+/// A path as it is typed in a command that a message suggests.
+fn as_typed(path: &Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "-_./\\:".contains(letter));
+    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
 fn print_json(out: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {
     serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
@@ -169,6 +178,16 @@ fn spare_the_track(source: &Source, output: &Path) -> Result<(), Refusal> {
     } else {
         Ok(())
     }
+}
+
+/// The same for a race's two outputs. Its `record` may become the track's ghost.
+fn spare_all_but_the_ghost(
+    source: &Source,
+    other: Option<&Path>,
+    record: Option<&Path>,
+) -> Result<(), Refusal> {
+    let mut outputs = other.into_iter().chain(record.filter(|record| !record.ends_with(GHOST)));
+    outputs.try_for_each(|output| spare_the_track(source, output))
 }
 
 /// For arguments that are a length of time.

@@ -6,13 +6,13 @@ use std::sync::mpsc::channel;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant, SystemTime};
 
-use atomic_write_file::AtomicWriteFile;
 use engine::Mixer;
 use engine::window::{Display, Options, PresenterKind, Stats};
 use serde::Serialize;
 
 use super::{Failure, View, count_parser, laps_parser, parse_seconds, print_json, say};
 use crate::art::ART;
+use crate::content::disk::Output;
 use crate::content::{Refusal, TEXT, Track};
 use crate::net::protocol::Entry;
 use crate::net::{Invite, Name};
@@ -24,7 +24,7 @@ use crate::store::Store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in track's name, a track folder or one image
+    /// A built-in or installed track's name, a track folder, a postcard or one image
     track: PathBuf,
     /// How many rivals; 0 drives alone
     #[arg(long, default_value_t = 7, value_parser = count_parser(0..=sim::MAX_KARTS - 1))]
@@ -122,11 +122,14 @@ pub fn join(
 pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
     warm_up(&arguments.window)?;
     let track = Arc::new(Track::load(&arguments.track)?);
-    let mut outputs = arguments.window.stats.iter().chain(&arguments.record);
-    outputs.try_for_each(|path| super::spare_the_track(&track.source, path))?;
+    super::spare_all_but_the_ghost(
+        &track.source,
+        arguments.window.stats.as_deref(),
+        arguments.record.as_deref(),
+    )?;
     if let Some(path) = &arguments.record {
         // Tried now, so that a bad path is refused before the race and not after it.
-        AtomicWriteFile::open(path).map_err(|error| Refusal::new(path, error))?;
+        Output::open(path).map_err(|error| Refusal::new(path, error))?;
     }
     let player = Entrant::new(0, if arguments.autopilot { Driver::Autopilot(0) } else { Driver::Human(0) });
     let field = Field::new(arguments.laps.unwrap_or(track.laps), arguments.bots, arguments.skill, &[player]);

@@ -1,27 +1,24 @@
 //! `paintkart race`: bots only, with no window.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde::Serialize;
 use sim::{Event, Happening, Race, SpeedClass, Variant};
 
-use super::{Failure, count_parser, laps_parser, print_json};
+use super::{Failure, count_parser, laps_parser, results};
 use crate::content::assets::TEAMS;
+use crate::content::disk::Output;
 use crate::content::{KARTS, Refusal, Track};
-use crate::net::Name;
 use crate::replay::Replay;
 use crate::runner::{BEST_SKILL, Field, Runner};
-use crate::scene::hud::Clock;
 
 const TRACE_EVERY_TICKS: u32 = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in track's name, a track folder or one image
+    /// A built-in or installed track's name, a track folder, a postcard or one image
     track: PathBuf,
     /// How many karts
     #[arg(long, default_value_t = 8, value_parser = count_parser(1..=sim::MAX_KARTS))]
@@ -64,26 +61,6 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Outcome<'a> {
-    track: &'a str,
-    hash: String,
-    karts: Vec<Standing<'a>>,
-}
-
-#[derive(Serialize)]
-struct Standing<'a> {
-    place: usize,
-    name: &'a str,
-    kart: &'static str,
-    finished: bool,
-    eliminated: bool,
-    time: Option<f64>,
-    laps: Vec<f64>,
-    rescues: u32,
-    wall_hits: u32,
-}
-
 /// Parses one of these names as its place in the list.
 fn one_of(names: Vec<&'static str>) -> impl TypedValueParser<Value = usize> {
     PossibleValuesParser::new(names.clone())
@@ -95,8 +72,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let track = Track::load(&arguments.track)?
         .varied(variant)
         .map_err(|error| Refusal::new(&arguments.track, error))?;
-    let mut outputs = arguments.trace.iter().chain(&arguments.record);
-    outputs.try_for_each(|path| super::spare_the_track(&track.source, path))?;
+    super::spare_all_but_the_ghost(&track.source, arguments.trace.as_deref(), arguments.record.as_deref())?;
     let mut field = Field {
         class: arguments.class,
         items: !arguments.no_items,
@@ -107,7 +83,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     field.entrants.iter_mut().for_each(|entrant| entrant.kind = arguments.kart.unwrap_or(entrant.kind));
     let mut runner = Runner::new(Arc::clone(&track.course), field);
     match &arguments.trace {
-        Some(path) => File::create(path)
+        Some(path) => Output::open(path)
             .and_then(|file| race_traced(&mut runner, file))
             .map_err(|error| Refusal::new(path, error))?,
         None => while runner.tick() {},
@@ -115,29 +91,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if let Some(path) = &arguments.record {
         Replay::of(&runner, &track).save(path)?;
     }
-    print_results(out, &track, &runner, &[], arguments.json)
+    results::print(out, &track, &runner, &[], arguments.json)
 }
 
-/// `names` are the players', by kart. Any other kart goes by its team's.
-pub(super) fn print_results(
-    out: &mut impl Write,
-    track: &Track,
-    runner: &Runner,
-    names: &[Option<Name>],
-    json: bool,
-) -> Result<(), Failure> {
-    let name =
-        |kart: usize| names.get(kart).and_then(Option::as_deref).unwrap_or(&TEAMS[runner.team(kart)].name);
-    let names = Vec::from_iter((0..runner.race.karts.len()).map(name));
-    if json {
-        print_json(out, &outcome(track, runner, &names))
-    } else {
-        Ok(print_table(out, track, runner, &names)?)
-    }
-}
-
-fn race_traced(runner: &mut Runner, file: File) -> io::Result<()> {
-    let mut file = BufWriter::new(file);
+fn race_traced(runner: &mut Runner, mut file: Output) -> io::Result<()> {
     writeln!(file, "time,kart,x,y,lap")?;
     while runner.tick() {
         let race = &runner.race;
@@ -152,7 +109,7 @@ fn race_traced(runner: &mut Runner, file: File) -> io::Result<()> {
                 writeln!(
                     file,
                     "{:.2},{},{:.2},{:.2},{lap}",
-                    seconds(race.time_ms()),
+                    results::seconds(race.time_ms()),
                     TEAMS[runner.team(index)].name,
                     at.x,
                     at.y
@@ -160,50 +117,5 @@ fn race_traced(runner: &mut Runner, file: File) -> io::Result<()> {
             }
         }
     }
-    file.flush()
-}
-
-fn seconds(milliseconds: u32) -> f64 {
-    f64::from(milliseconds) / 1000.0
-}
-
-fn outcome<'a>(track: &'a Track, runner: &Runner, names: &[&'a str]) -> Outcome<'a> {
-    let standing = |(index, place): (usize, usize)| {
-        let kart = &runner.race.karts[index];
-        Standing {
-            place,
-            name: names[index],
-            kart: &KARTS[runner.kind(index)].id,
-            finished: kart.finished,
-            eliminated: kart.eliminated.is_some(),
-            time: kart.finish_ms().map(seconds),
-            laps: kart.lap_times_ms().map(seconds).collect(),
-            rescues: kart.rescues,
-            wall_hits: kart.wall_hits,
-        }
-    };
-    let karts = runner.standings().zip(1..).map(standing).collect();
-    Outcome { track: &track.listing.name, hash: format!("{:016x}", runner.race.hash()), karts }
-}
-
-fn print_table(out: &mut impl Write, track: &Track, runner: &Runner, names: &[&str]) -> io::Result<()> {
-    let width = names.iter().map(|name| name.chars().count()).fold(10, usize::max);
-    writeln!(out, "{}", track.listing.name)?;
-    writeln!(
-        out,
-        "{:>5}  {:<width$}{:>10}{:>10}{:>9}{:>11}",
-        "place", "kart", "time", "best lap", "rescues", "wall hits"
-    )?;
-    for (index, place) in runner.standings().zip(1..) {
-        let (kart, name) = (&runner.race.karts[index], names[index]);
-        let [time, best] = [kart.finish_ms(), kart.lap_times_ms().min()]
-            .map(|time| time.map_or("-".into(), |time| Clock(time).to_string()));
-        let time = if kart.eliminated.is_some() { "out" } else { &time };
-        writeln!(
-            out,
-            "{place:>5}  {name:<width$}{time:>10}{best:>10}{:>9}{:>11}",
-            kart.rescues, kart.wall_hits
-        )?;
-    }
-    Ok(())
+    file.finish()
 }

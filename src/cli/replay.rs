@@ -3,9 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, assets, film, race};
-use crate::content::{Refusal, Track};
+use super::{Failure, assets, film, results};
+use crate::content::{Refusal, Source, Track, disk};
 use crate::replay::Replay;
+
+/// What may follow a track's id in the name of its folder or picture.
+const ENDINGS: [&str; 7] = ["", "png", "jpg", "jpeg", "bmp", "gif", "webp"];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -31,7 +34,7 @@ pub enum Command {
 #[derive(clap::Args)]
 pub struct Subject {
     file: PathBuf,
-    /// The track that it was raced on [default: the one that it names]
+    /// The track that it was raced on [default: the one that it names: built in, installed, here or beside it]
     #[arg(long)]
     track: Option<PathBuf>,
 }
@@ -42,11 +45,11 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
     match command {
         Command::Verify { json, .. } => {
             let runner = replay.verify(&track).map_err(|fault| Refusal::new(file, fault))?;
-            race::print_results(out, &track, &runner, &[], *json)
+            results::print(out, &track, &runner, &[], *json)
         }
         Command::Export { film, own, .. } => {
             super::spare_the_track(&track.source, &film.output)?;
-            if film.output.canonicalize().ok() == file.canonicalize().ok() {
+            if disk::is_same_file(&film.output, file) {
                 return Err(Refusal::new(file, "it is the replay, and would be overwritten").into());
             }
             own.apply()?;
@@ -59,13 +62,18 @@ pub fn run(command: &Command, out: &mut impl Write) -> Result<(), Failure> {
 fn open(file: &Path, track: Option<&Path>) -> Result<(Replay, Track), Refusal> {
     let replay = Replay::load(file)?;
     let id = &replay.header.track_id;
-    let unknown = || Refusal::new(file, format!("its track, `{id}`, was not found: give it with --track"));
-    let track = match track {
-        Some(track) => Track::load(track)?,
+    let sources = match track {
+        Some(track) => vec![Source::find(track)?],
         // The id comes from the file, so it may be a name but never a path to somewhere else.
-        None if Path::new(id).file_name() != Some(id.as_ref()) => return Err(unknown()),
-        None => Track::load(id.as_ref()).map_err(|_| unknown())?,
+        None if Path::new(id).file_name() != Some(id.as_ref()) => Vec::new(),
+        None => {
+            let named = |path: PathBuf| ENDINGS.map(|ending| path.with_added_extension(ending));
+            let paths = [id.into(), file.with_file_name(id)].into_iter().flat_map(named);
+            paths.filter_map(|path| Source::find(&path).ok()).collect()
+        }
     };
-    let track = replay.track(&track).map_err(|fault| Refusal::new(file, fault))?;
+    let unknown =
+        || Err(Refusal::new(file, format!("its track, `{id}`, was not found: give it with --track")));
+    let track = replay.track_among(file, sources.into_iter()).unwrap_or_else(unknown)?;
     Ok((replay, track))
 }

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use engine::{FRAME_TIME, Mixer};
-use image::{ColorType, ImageFormat};
 use sim::{Race, TICK_MS};
 
 use super::{Failure, View, parse_seconds};
-use crate::content::{Refusal, Track};
+use crate::content::{Track, disk};
+use crate::maker::folder::framebuffer_png;
 use crate::runner::{Driver, Entrant, Field};
 use crate::screens::{App, Launch, Plan};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in track's name, a track folder or one image
+    /// A built-in or installed track's name, a track folder, a postcard or one image
     track: PathBuf,
     /// The time on the race's clock, with a bot driving the player's kart
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_seconds)]
@@ -44,15 +44,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         to_go -= FRAME_TIME;
     }
     stage.frame(to_go);
-    let picture = stage.framebuffer();
-    let (width, height) = (picture.width() as u32, picture.height() as u32);
-    image::save_buffer_with_format(
-        &arguments.output,
-        picture.bytes(),
-        width,
-        height,
-        ColorType::Rgba8,
-        ImageFormat::Png,
-    )
-    .map_err(|error| Refusal::new(&arguments.output, error).into())
+    Ok(disk::write(&arguments.output, &framebuffer_png(stage.framebuffer()))?)
 }

@@ -2,6 +2,7 @@
 
 pub mod assets;
 mod cups;
+pub mod disk;
 mod folders;
 mod karts;
 mod layer;

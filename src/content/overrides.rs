@@ -1,11 +1,10 @@
 //! A player's own pictures and sounds, which take the place of the built-in ones.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use super::Refusal;
+use super::{Refusal, disk};
 
 const MOST_BYTES: u64 = 64 << 20;
 
@@ -50,7 +49,12 @@ pub fn load<T>(
     let files = FILES.get()?;
     let find = |extension: &&str| files.iter().find(|file| file.0 == format!("{name}.{extension}"));
     let (_, path) = extensions.iter().find_map(find)?;
-    read(path).and_then(decode).map_err(|cause| warn(Refusal::new(path, cause))).ok()
+    let bytes = File::open(path).and_then(|file| disk::read_at_most(file, MOST_BYTES));
+    bytes
+        .map_err(|error| error.to_string())
+        .and_then(decode)
+        .map_err(|cause| warn(Refusal::new(path, cause)))
+        .ok()
 }
 
 /// The files that could not be used, each once, after the first `skipped`.
@@ -62,13 +66,4 @@ fn warn(refusal: Refusal) {
     if let Some(mut warnings) = WARNINGS.lock().ok().filter(|warnings| !warnings.contains(&refusal)) {
         warnings.push(refusal);
     }
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| error.to_string())? as u64 > MOST_BYTES {
-        return Err(format!("it is over the limit of {} MiB", MOST_BYTES >> 20));
-    }
-    Ok(bytes)
 }

@@ -115,6 +115,6 @@ fn checksum(kind: [u8; 4], bytes: &[u8]) -> [u8; 4] {
     hasher.finalize().to_be_bytes()
 }
 
-pub fn over_the_limit() -> String {
+fn over_the_limit() -> String {
     format!("its files are over the limit of {} MiB for a postcard", MOST_BYTES >> 20)
 }

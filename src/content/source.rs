@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use super::manifest::Manifest;
-use super::{Folders, Refusal, pack, picture};
+use super::{Folders, Refusal, disk, pack, picture};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
@@ -21,7 +21,7 @@ pub const MANIFEST: &str = "track.toml";
 /// The author's own run, to race against.
 pub const GHOST: &str = "ghost.replay";
 pub const TRACK_FILES: [&str; 4] = [COLLISION, GROUND, OVERLAY, MANIFEST];
-const MOST_MANIFEST_BYTES: usize = 1 << 20;
+const MOST_MANIFEST_BYTES: u64 = 1 << 20;
 pub const LONGEST_NAME: usize = 32;
 const USUAL_THEME: &str = "meadow";
 
@@ -66,7 +66,7 @@ pub enum Source {
 }
 
 impl Source {
-    fn file(path: PathBuf) -> Self {
+    pub fn file(path: PathBuf) -> Self {
         if File::open(&path).is_ok_and(|mut file| pack::is_pack(&mut file)) {
             Self::Pack(path)
         } else {
@@ -85,10 +85,7 @@ impl Source {
 
     /// Whether a file is one of those that the track is made of.
     pub fn reads(&self, file: &Path) -> bool {
-        let is_file = |name: &&str| {
-            self.path(name).canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own))
-        };
-        self.is_on_disk() && TRACK_FILES.iter().any(is_file)
+        self.is_on_disk() && pack::FILES.iter().any(|(name, _)| disk::is_same_file(&self.path(name), file))
     }
 
     /// `track` is a path, or the id or name of a built-in or installed track.
@@ -153,18 +150,12 @@ impl Source {
     }
 
     pub fn manifest(&self) -> Result<Manifest, Refusal> {
-        let parse = |file: &mut dyn Read| {
-            let mut bytes = Vec::new();
-            file.take(MOST_MANIFEST_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-                .map_err(|error| error.to_string())?;
-            if bytes.len() > MOST_MANIFEST_BYTES {
-                Err("it is over the limit of 1 MiB".into())
-            } else {
-                Manifest::parse(&bytes)
-            }
+        let parse = |file: &mut dyn ReadSeek| {
+            Manifest::parse(
+                &disk::read_at_most(file, MOST_MANIFEST_BYTES).map_err(|error| error.to_string())?,
+            )
         };
-        Ok(self.read(MANIFEST, |file| parse(file))?.unwrap_or_default())
+        Ok(self.read(MANIFEST, parse)?.unwrap_or_default())
     }
 
     pub fn image(&self, name: &str) -> Result<Option<DynamicImage>, Refusal> {
@@ -173,12 +164,7 @@ impl Source {
 
     /// A file as it is, if it is small enough for a postcard.
     pub fn bytes(&self, name: &str) -> Result<Option<Vec<u8>>, Refusal> {
-        self.read(name, |file| {
-            let mut bytes = Vec::new();
-            let length =
-                file.take(pack::MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-            if length as u64 > pack::MOST_BYTES { Err(pack::over_the_limit()) } else { Ok(bytes) }
-        })
+        self.read(name, |file| disk::read_at_most(file, pack::MOST_BYTES).map_err(|error| error.to_string()))
     }
 
     /// `None` if the track has no such file.

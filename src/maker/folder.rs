@@ -1,16 +1,14 @@
 //! Writes track folders.
 
-use std::fs;
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use blit::Framebuffer;
 use image::{ImageFormat, RgbImage};
 use sim::{Map, Surface};
 
 use crate::content::source::{COLLISION, MANIFEST};
-use crate::content::{Refusal, assets};
+use crate::content::{Refusal, assets, disk};
 
 /// The map in exact palette colours.
 pub fn map_image(map: &Map) -> RgbImage {
@@ -59,14 +57,5 @@ pub fn write(folder: &Path, files: &[(&str, Vec<u8>)], overwrite: bool) -> Resul
             "it already exists: choose another folder, or give --force to overwrite it",
         ));
     }
-    paths().try_for_each(|(path, bytes)| write_file(&path, bytes))
-}
-
-/// Makes its folder if need be, and goes through a file beside it, so that a full disk leaves what was there.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Refusal> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(|error| Refusal::new(folder, error))?;
-    let written =
-        AtomicWriteFile::open(path).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()));
-    written.map_err(|error| Refusal::new(path, error))
+    paths().try_for_each(|(path, bytes)| disk::write_in_folder(&path, bytes))
 }

@@ -5,25 +5,34 @@ use std::path::Path;
 use glam::Vec2;
 use sim::{Course, CourseError, Hints, Map, Pose, Surface};
 
-use super::{folder, start_line};
+use super::{folder, start_line, unpack};
 use crate::content::assets::TUNING;
 use crate::content::reading::{Legend, Purpose};
 use crate::content::source::{COLLISION, MANIFEST};
-use crate::content::{Refusal, Source, read_map};
+use crate::content::{Refusal, Source, Track, disk, read_map};
 
 /// The lap count is chosen to make a race of about this long.
 const RACE_SECONDS: f32 = 90.0;
 const MOST_LAPS: f32 = 7.0;
 
-/// Returns the doubt, if the route has one that the map maker must now settle in the new folder.
+/// A postcard is unpacked. Returns the doubt, if the route has one that the map maker must now settle in the new folder.
 pub fn import(
     picture: &Path,
     start: Option<Pose>,
     folder: &Path,
     overwrite: bool,
 ) -> Result<Option<CourseError>, Refusal> {
-    let source = Source::Image(picture.into());
     picture.metadata().map_err(|error| Refusal::new(picture, error))?;
+    if disk::is_same_file(picture, &folder.join(COLLISION)) {
+        return Err(Refusal::new(
+            picture,
+            "it would be overwritten by its own import: choose another folder",
+        ));
+    }
+    let source = Source::file(picture.into());
+    if matches!(source, Source::Pack(_)) {
+        return unpack(&Track::read(source)?.source, folder, overwrite).map(|()| None);
+    }
     let reading =
         read_map(&source, &Legend::default(), &Hints { start, ..Hints::default() }, Purpose::Import)?;
     let start = start.map(|start| Pose { position: start.position * reading.enlargement as f32, ..start });

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{folder, import};
-use crate::content::{Refusal, Source, Track};
+use super::import;
+use crate::content::{Refusal, Source, Track, disk};
 
 /// A path in `tracks` where nothing is yet. Of `name`, only its letters and digits are used.
 pub fn free_path(tracks: &Path, name: &str, extension: &str) -> PathBuf {
@@ -46,5 +46,5 @@ pub fn install_postcard(bytes: &[u8], name: &str, tracks: &Path) -> Result<Sourc
     };
     let twin = tracks.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).find(is_twin);
     let path = twin.unwrap_or_else(|| free_path(tracks, name, "png"));
-    folder::write_file(&path, bytes).map(|()| Source::Pack(path))
+    disk::write_in_folder(&path, bytes).map(|()| Source::Pack(path))
 }

@@ -28,18 +28,23 @@ pub fn pack(track: &Arc<Track>, ghost: Option<Replay>) -> Result<Vec<u8>, Refusa
     // One from before the track was repainted would be of no use to anybody.
     files.retain(|(name, _)| *name != GHOST || (ghost.is_none() && Replay::of_the_author(track).is_some()));
     files.extend(ghost.iter().map(|ghost| (GHOST, ghost.to_bytes())));
-    let score = ghost
-        .or_else(|| Replay::of_the_author(track))
-        .map(|ghost| ghost.recording().karts[ghost.first_player()].score.clone());
-    let picture =
-        picture(track, score.and_then(|score| score.lap_ends_ms.last().copied().filter(|_| score.finished)));
+    let ghost = ghost.or_else(|| Replay::of_the_author(track));
+    let picture = picture(track, ghost.and_then(|ghost| ghost.score().finish_ms()));
     pack::write(&folder::framebuffer_png(&picture), &files)
         .map_err(|cause| Refusal::new(track.source.address().as_ref(), cause))
 }
 
 /// Writes any track's files as a folder, for editing.
 pub fn unpack(source: &Source, folder: &Path, overwrite: bool) -> Result<(), Refusal> {
-    folder::write(folder, &files_of(source)?, overwrite)
+    let files = files_of(source)?;
+    let lacked = pack::FILES.iter().filter(|(name, _)| files.iter().all(|file| file.0 != *name));
+    if let Some(stray) = lacked.map(|(name, _)| folder.join(name)).find(|path| path.exists()) {
+        return Err(Refusal::new(
+            &stray,
+            "it would be mixed with the other track: move it, or choose another folder",
+        ));
+    }
+    folder::write(folder, &files, overwrite)
 }
 
 fn files_of(source: &Source) -> Result<Vec<(&'static str, Vec<u8>)>, Refusal> {

@@ -4,18 +4,16 @@
 //! tables are stored a column at a time as differences, which are mostly small and so deflate well.
 
 use std::fs::File;
-use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Fault, Header, Replay};
-use crate::content::Refusal;
 use crate::content::source::one_line;
+use crate::content::{Refusal, disk};
 use crate::runner::{Log, Recording};
 
 const SIGNATURE: &[u8] = b"PKREPLAY";
@@ -62,19 +60,14 @@ impl Replay {
     }
 
     pub fn load(path: &Path) -> Result<Self, Refusal> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| Refusal::new(path, error))?;
+        let bytes = File::open(path).and_then(|file| disk::read_at_most(file, MOST_BYTES as u64));
+        let bytes = bytes.map_err(|error| Refusal::new(path, error))?;
         Self::from_bytes(&bytes).map_err(|fault| Refusal::new(path, fault))
     }
 
     /// A failure leaves whatever file was there.
     pub fn save(&self, path: &Path) -> Result<(), Refusal> {
-        let saved = AtomicWriteFile::open(path).and_then(|mut file| {
-            file.write_all(&self.to_bytes())?;
-            file.commit()
-        });
-        saved.map_err(|error| Refusal::new(path, error))
+        disk::write(path, &self.to_bytes())
     }
 }
 

@@ -3,15 +3,16 @@
 mod file;
 mod ghost;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use sim::{RULES_VERSION, Variant};
 
 pub use self::ghost::Ghost;
-use crate::content::Track;
 use crate::content::source::GHOST;
-use crate::runner::{Field, Recording, Runner};
+use crate::content::{Refusal, Source, Track};
+use crate::runner::{Field, Recording, Runner, Score};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
@@ -78,6 +79,30 @@ impl Replay {
     pub fn track(&self, track: &Track) -> Result<Track, Fault> {
         let varied = track.varied(self.header.variant).map_err(|_| self.other_track(track))?;
         self.check_track(&varied).map(|()| varied)
+    }
+
+    /// The first of some tracks that it was raced on, or else why the last is not. `file` is its own.
+    pub fn track_among(
+        &self,
+        file: &Path,
+        sources: impl Iterator<Item = Source>,
+    ) -> Option<Result<Track, Refusal>> {
+        let mut last = None;
+        for source in sources {
+            last = Some(
+                Track::read(source)
+                    .and_then(|track| self.track(&track).map_err(|fault| Refusal::new(file, fault))),
+            );
+            if matches!(last, Some(Ok(_))) {
+                break;
+            }
+        }
+        last
+    }
+
+    /// The first player's.
+    pub fn score(&self) -> &Score {
+        &self.recording.karts[self.first_player()].score
     }
 
     /// A runner on the grid, which plays it.

@@ -56,6 +56,12 @@ pub struct Score {
     pub wall_hits: u32,
 }
 
+impl Score {
+    pub fn finish_ms(&self) -> Option<u32> {
+        self.lap_ends_ms.last().copied().filter(|_| self.finished)
+    }
+}
+
 /// A recorded kart at one moment.
 #[derive(Clone, Copy, Debug)]
 pub struct Glimpse {

@@ -15,7 +15,7 @@ use crate::replay::Replay;
 use crate::runner::MAX_PLAYERS;
 use crate::scene::{VIEW, View, layer};
 use crate::sound::{self, MENU_TUNE, MenuCue};
-use crate::store::{LOUDEST, Settings, Store, Volumes};
+use crate::store::{LOUDEST, Records, Settings, Store, Volumes};
 
 const FADE_SECONDS: f32 = 0.2;
 
@@ -61,7 +61,7 @@ impl App {
         let shared = Shared {
             ui: Ui::default(),
             choices: store.open("choices.toml"),
-            records: store.open("records.toml"),
+            records: store.open(Records::FILE),
             progress: store.open("progress.toml"),
             online: store.open("online.toml"),
             network: Network::new(reaches_the_lan),

@@ -11,7 +11,7 @@ use glam::IVec2;
 use super::keeper::{FOLDER, now_ms};
 use super::{Next, Screen, Shared, Title, Viewer, chrome};
 use crate::art::ART;
-use crate::content::{Refusal, TEXT, Track};
+use crate::content::{Refusal, TEXT};
 use crate::replay::Replay;
 use crate::scene::hud::{Clock, ordinal, place_colour};
 
@@ -73,8 +73,7 @@ impl Replays {
 
 impl Summary {
     fn of(replay: Replay) -> Self {
-        let score = &replay.recording().karts[replay.first_player()].score;
-        let (place, time_ms) = (score.place, score.lap_ends_ms.last().copied().filter(|_| score.finished));
+        let (place, time_ms) = (replay.score().place, replay.score().finish_ms());
         Self { place, time_ms, karts: replay.header.field.entrants.len(), track_id: replay.header.track_id }
     }
 }
@@ -95,21 +94,17 @@ impl Screen for Replays {
             .library
             .entries
             .iter()
-            .map(|entry| (entry.listing.id.clone(), entry.address.clone()))
+            .map(|entry| (entry.listing.id.clone(), entry.source.clone()))
             .collect();
         let path = file.clone();
         let open = move || {
             let replay = Replay::load(&path)?;
             // One of the player's own tracks may have the id of another.
-            let mut refusal =
-                Refusal::new(&path, TEXT.replay.no_track.replace("{track}", &replay.header.track_id));
-            for (_, address) in listed.iter().filter(|(id, _)| *id == replay.header.track_id) {
-                match replay.track(&Track::load(address.as_ref())?) {
-                    Ok(track) => return Ok((replay, Arc::new(track))),
-                    Err(fault) => refusal = Refusal::new(&path, fault),
-                }
-            }
-            Err(refusal)
+            let id = &replay.header.track_id;
+            let sources = listed.into_iter().filter(|entry| entry.0 == *id).map(|entry| entry.1);
+            let unknown = || Err(Refusal::new(&path, TEXT.replay.no_track.replace("{track}", id)));
+            let track = replay.track_among(&path, sources).unwrap_or_else(unknown)?;
+            Ok((replay, Arc::new(track)))
         };
         Viewer::load(open, file, || Next::go(|shared| Self::new(shared)))
     }

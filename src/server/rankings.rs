@@ -29,7 +29,7 @@ pub struct Rankings {
 
 /// Times under other rules are kept, on boards of their own.
 pub fn board_key(Board { track_hash, variant, class, laps }: Board) -> String {
-    let way = u8::from(variant.reverse) + 2 * u8::from(variant.mirror);
+    let way = variant.index();
     format!("{track_hash:016x}-{way}-{}-{laps}-{RULES_VERSION}", class as u8)
 }
 

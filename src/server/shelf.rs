@@ -45,7 +45,7 @@ impl Stock {
 
     /// `None` if it cannot be raced that way round.
     pub fn varied(&self, variant: Variant) -> Option<&Track> {
-        match (usize::from(variant.reverse) + 2 * usize::from(variant.mirror)).checked_sub(1) {
+        match variant.index().checked_sub(1) {
             None => Some(&self.track),
             Some(index) => self.variants[index].get_or_init(|| self.track.varied(variant).ok()).as_ref(),
         }

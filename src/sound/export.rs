@@ -1,7 +1,6 @@
 //! Writes the built-in sounds and tunes under the names that override them.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, ErrorKind};
+use std::io::Cursor;
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -10,7 +9,7 @@ use synth::{EFFECT_RATE, MUSIC_RATE, Player};
 
 use super::bank::Bank;
 use super::music::score;
-use crate::content::{Refusal, assets};
+use crate::content::{Refusal, assets, disk};
 
 /// Of every sound and tune, as in `sounds/boost`.
 pub fn names() -> Vec<String> {
@@ -38,17 +37,14 @@ fn write(
     sample_rate: u32,
     mut samples: impl Iterator<Item = f32>,
 ) -> Result<(), Refusal> {
-    let path = folder.join(format!("{name}.wav"));
-    let mut write = || -> hound::Result<()> {
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        let file = match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(()),
-            file => BufWriter::new(file?),
-        };
-        let spec = WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
-        let mut wav = WavWriter::new(file, spec)?;
-        samples.try_for_each(|sample| wav.write_sample((sample * f32::from(i16::MAX)) as i16))?;
-        wav.finalize()
-    };
-    write().map_err(|error| Refusal::new(&path, error))
+    let spec = WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    disk::write_if_new(&folder.join(format!("{name}.wav")), || {
+        let mut bytes = Cursor::new(Vec::new());
+        let written = WavWriter::new(&mut bytes, spec).and_then(|mut wav| {
+            samples.try_for_each(|sample| wav.write_sample((sample * f32::from(i16::MAX)) as i16))?;
+            wav.finalize()
+        });
+        written.expect("a built-in sound can be a WAV in memory");
+        bytes.into_inner()
+    })
 }

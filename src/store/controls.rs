@@ -43,7 +43,7 @@ pub trait Control: Copy + PartialEq + Debug + 'static {
 }
 
 impl Control for Key {
-    const RESERVED: &[Self] = &[Self::Escape, Self::F3, Self::F11];
+    const RESERVED: &[Self] = &[Self::Escape, Self::F2, Self::F3, Self::F11];
 }
 
 impl Control for Button {

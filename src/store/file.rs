@@ -1,13 +1,12 @@
 //! Reads one versioned file, and changes it atomically under a lock.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::{TroubleKind, Versioned};
+use crate::content::disk;
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -24,7 +23,7 @@ pub fn update<T: Versioned>(
     change: impl FnOnce(&mut T),
 ) -> Result<Option<PathBuf>, TroubleKind> {
     let failed = |error: io::Error| TroubleKind::NotSaved(error.to_string());
-    // A link to a file elsewhere stays a link.
+    // The lock is beside the file itself, whatever links lead to it.
     let file = &file.canonicalize().unwrap_or_else(|_| file.into());
     let _lock = lock(file).map_err(failed)?;
     let old = bytes_of(file).map_err(failed)?;
@@ -43,16 +42,10 @@ pub fn update<T: Versioned>(
 
 /// `None` if there is no such file.
 fn bytes_of(file: &Path) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    match File::open(file).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)) {
+    match File::open(file).and_then(|file| disk::read_at_most(file, MOST_BYTES)) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(length) if length as u64 > MOST_BYTES => Err(over_the_limit()),
-        read => read.map(|_| Some(bytes)),
+        read => read.map(Some),
     }
-}
-
-fn over_the_limit() -> io::Error {
-    io::Error::other(format!("it is over the limit of {} MiB", MOST_BYTES >> 20))
 }
 
 /// `None` stands for no file.
@@ -107,9 +100,7 @@ fn keep(file: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
 
 fn write(file: &Path, bytes: &[u8]) -> io::Result<()> {
     if bytes.len() as u64 > MOST_BYTES {
-        return Err(over_the_limit());
+        return Err(disk::over_the_limit(MOST_BYTES));
     }
-    let mut draft = AtomicWriteFile::open(file)?;
-    draft.write_all(bytes)?;
-    draft.commit()
+    disk::write(file, bytes).map_err(|refusal| io::Error::other(refusal.cause))
 }

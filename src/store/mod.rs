@@ -25,7 +25,7 @@ pub use self::online::Online;
 pub use self::progress::Progress;
 pub use self::records::{Record, Records, Terms};
 pub use self::settings::{LONGEST_NAME, LOUDEST, Settings, Volumes};
-use crate::content::Folders;
+use crate::content::{Folders, disk};
 use crate::replay::Replay;
 
 /// A value that has a file of its own, in TOML.
@@ -149,10 +149,9 @@ impl Files {
     pub fn add(&self, name: &str, replay: Replay) {
         let (Some(file), report) = (self.path(name), self.report.clone()) else { return };
         let write = move || {
-            let folder = file.parent().unwrap_or(&file);
-            let made = std::fs::create_dir_all(folder).map_err(|error| error.to_string());
-            if let Err(cause) = made.and_then(|()| replay.save(&file).map_err(|refusal| refusal.cause)) {
-                report.send(Trouble { file: folder.into(), kind: TroubleKind::ReplayLost(cause) }).ok();
+            if let Err(refusal) = disk::write_in_folder(&file, &replay.to_bytes()) {
+                let folder = file.parent().unwrap_or(&file).into();
+                report.send(Trouble { file: folder, kind: TroubleKind::ReplayLost(refusal.cause) }).ok();
             }
         };
         self.jobs.send(Box::new(write)).ok();

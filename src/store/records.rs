@@ -45,8 +45,8 @@ impl Terms {
 impl Record {
     /// Each time has a file of its own, so that no copy of the game can write over a better run.
     pub fn ghost_file(&self) -> String {
-        let Terms { track_hash, variant: Variant { reverse, mirror }, class, laps } = self.terms;
-        let way = u8::from(reverse) + 2 * u8::from(mirror);
+        let Terms { track_hash, variant, class, laps } = self.terms;
+        let way = variant.index();
         format!(
             "ghosts/{track_hash:016x}-{way}-{}-{laps}-{}-{}.replay",
             class as u8, self.rules_version, self.time_ms
@@ -55,6 +55,8 @@ impl Record {
 }
 
 impl Records {
+    pub const FILE: &str = "records.toml";
+
     /// All that were set under today's rules.
     pub fn current(&self) -> impl Iterator<Item = &Record> {
         self.records.iter().filter(|record| record.rules_version == RULES_VERSION)

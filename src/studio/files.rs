@@ -5,15 +5,16 @@ use std::sync::{Arc, Mutex};
 
 use glam::IVec2;
 use sim::{Map, Surface};
-use toml_edit::{DocumentMut, value};
+use toml_edit::{DocumentMut, Item, Value};
 
+use crate::content::disk::write_in_folder;
 use crate::content::reading::Purpose;
 use crate::content::source::{COLLISION, MANIFEST};
-use crate::content::{Manifest, Refusal, Source, Stamp, TEXT, USUAL_LAPS, read_map};
-use crate::maker::folder::{map_image, png, write_file};
+use crate::content::{Refusal, Source, Stamp, TEXT, USUAL_LAPS, read_map};
+use crate::maker::folder::{map_image, png};
 
 /// A map that cannot be raced is kept here, so that the last one that could stays where it is.
-pub const DRAFT: &str = "draft.png";
+pub const DRAFT: &str = "paintkart-draft.png";
 
 /// A blank map fills the studio's window at half its size, and suits a lap of about 20 s.
 const BLANK_SIZE: IVec2 = IVec2::new(1120, 640);
@@ -34,20 +35,31 @@ pub struct Details {
 }
 
 impl Details {
-    /// The file with these details in it.
+    /// The file with these details in it, for a map in the palette's own colours. A painter's meanings for colours
+    /// could only muddle that.
     pub fn manifest(&self) -> String {
-        let mut file: DocumentMut = self.text.parse().unwrap_or_default();
-        file["name"] = value(&self.name);
-        file["theme"] = value(&self.theme);
-        file["laps"] = value(i64::from(self.laps));
-        // By way of its digits, since a widened f32 prints with a long tail.
-        file["scale"] = value(self.scale.to_string().parse().unwrap_or(f64::from(BLANK_SCALE)));
-        // The map is saved in the palette's own colours, which a painter's meanings could only muddle.
-        ["colours", "colors"]
-            .into_iter()
-            .chain(self.has_new_start.then_some("start"))
-            .for_each(|key| _ = file.remove(key));
+        let mut file = self.document();
+        ["colours", "colors"].into_iter().for_each(|key| _ = file.remove(key));
         file.to_string()
+    }
+
+    fn document(&self) -> DocumentMut {
+        let mut file: DocumentMut = self.text.parse().unwrap_or_default();
+        // By way of its digits, since a widened f32 prints with a long tail.
+        let scale = self.scale.to_string().parse().unwrap_or(f64::from(BLANK_SCALE));
+        let values: [Value; 4] =
+            [(&self.name).into(), (&self.theme).into(), i64::from(self.laps).into(), scale.into()];
+        for (key, mut value) in ["name", "theme", "laps", "scale"].into_iter().zip(values) {
+            // The comment after the old value stays.
+            if let Some(old) = file.get(key).and_then(Item::as_value) {
+                *value.decor_mut() = old.decor().clone();
+            }
+            file[key] = value.into();
+        }
+        if self.has_new_start {
+            file.remove("start");
+        }
+        file
     }
 }
 
@@ -115,16 +127,15 @@ impl Shelf {
     pub fn save(&self, map: Option<&Map>, details: &Details, is_raceable: bool) -> Result<(), Refusal> {
         let Ok(mut known) = self.known.lock() else { return Ok(()) };
         let path = |name| self.folder.join(name);
-        let has_own_colours =
-            Manifest::parse(details.text.as_bytes()).is_ok_and(|manifest| !manifest.legend().0.is_empty());
+        let has_own_colours = self.source().manifest().is_ok_and(|manifest| !manifest.legend().0.is_empty());
         let saved = (|| {
             // Without its colours' meanings, the old map would be misread.
-            let keeps_the_manifest = has_own_colours && !(map.is_some() && is_raceable);
+            let keeps_the_colours = has_own_colours && !(map.is_some() && is_raceable);
             if let Some(map) = map {
                 if is_raceable {
                     self.keep_the_original(has_own_colours)?;
                 }
-                write_file(&path(if is_raceable { COLLISION } else { DRAFT }), &png(&map_image(map)))?;
+                write_in_folder(&path(if is_raceable { COLLISION } else { DRAFT }), &png(&map_image(map)))?;
             }
             // The draft is older than the map now, and would be passed over even if it stayed.
             if map.is_some() && is_raceable {
@@ -132,11 +143,8 @@ impl Shelf {
             }
             // One that an outside editor has left half typed is not written over.
             self.source().manifest()?;
-            if keeps_the_manifest {
-                Ok(())
-            } else {
-                write_file(&path(MANIFEST), details.manifest().as_bytes())
-            }
+            let text = if keeps_the_colours { details.document().to_string() } else { details.manifest() };
+            write_in_folder(&path(MANIFEST), text.as_bytes())
         })();
         *known = Stamp::of(&self.source());
         saved
@@ -145,19 +153,20 @@ impl Shelf {
     /// A picture in any but the palette's exact colours has more in it than the studio can give back.
     fn keep_the_original(&self, has_own_colours: bool) -> Result<(), Refusal> {
         let source = self.source();
-        let is_exact = |image: image::RgbImage| {
-            image.pixels().all(|pixel| Surface::ALL.iter().any(|surface| surface.rgb() == pixel.0))
+        let is_exact = |image: image::RgbaImage| {
+            let is_a_surface = |rgb: &[u8]| Surface::ALL.iter().any(|surface| surface.rgb() == rgb);
+            image.pixels().all(|pixel| pixel[3] == 255 && is_a_surface(&pixel.0[..3]))
         };
         if !has_own_colours
             && source
                 .image(COLLISION)
-                .is_ok_and(|image| image.is_none_or(|image| is_exact(image.into_rgb8())))
+                .is_ok_and(|image| image.is_none_or(|image| is_exact(image.into_rgba8())))
         {
             return Ok(());
         }
         let copy = crate::maker::free_path(&self.folder, "original", "png");
         for (name, copy) in [(COLLISION, copy.clone()), (MANIFEST, copy.with_extension("toml"))] {
-            source.bytes(name)?.map_or(Ok(()), |bytes| write_file(&copy, &bytes))?;
+            source.bytes(name)?.map_or(Ok(()), |bytes| write_in_folder(&copy, &bytes))?;
         }
         Ok(())
     }

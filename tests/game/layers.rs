@@ -11,6 +11,13 @@ fn sources(path: PathBuf) -> Vec<String> {
     }
 }
 
+/// Whether a path in the code begins so.
+fn names(code: &str, path: &str) -> bool {
+    code.match_indices(path).any(|(at, _)| {
+        !code[..at].ends_with(|letter: char| letter.is_alphanumeric() || ":_".contains(letter))
+    })
+}
+
 #[test]
 fn modules_use_only_what_the_architecture_allows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -34,11 +41,11 @@ fn modules_use_only_what_the_architecture_allows() {
             "{module}: import one module a line, so that this test can read it"
         );
         let modules = rows.iter().map(|row| (row.0, format!("crate::{}", row.0)));
-        for (name, path) in
-            modules.chain(["blit", "engine", "sim"].map(|name| (name, format!("use {name}::"))))
-        {
+        for (name, path) in modules.chain(
+            ["bake", "bench", "blit", "engine", "sim", "synth"].map(|name| (name, format!("{name}::"))),
+        ) {
             assert!(
-                name == *module || allowed.contains(&name) || !code.contains(&path),
+                name == *module || allowed.contains(&name) || !names(&code, &path),
                 "{module} must not use {name}"
             );
         }

@@ -15,6 +15,7 @@ mod menus;
 mod modes;
 #[cfg(feature = "server")]
 mod online;
+mod outputs;
 mod own_assets;
 mod pictures;
 mod play;

@@ -239,6 +239,38 @@ fn a_draft_keeps_the_scale_of_the_map_that_it_was_made_from() {
 }
 
 #[test]
+fn a_painters_own_picture_colours_and_comments_are_kept_once() {
+    let ring = ring();
+    let clear_ring =
+        image::RgbaImage::from_fn(600, 400, |x, y| [0, 0, 0, 255 * u8::from(ring[(x, y)] == GREY)].into());
+    for (manifest, picture) in [("[colours]\n'#808080' = 'road'", None), ("", Some(clear_ring))] {
+        let here = folder(format!("laps = 2 # a sprint\n{manifest}"));
+        let file = |name: &str| here.path().join(name);
+        picture.iter().for_each(|picture| picture.save(file("collision.png")).unwrap());
+        std::fs::write(file("draft.png"), "the painter's own").unwrap();
+        let (mut game, original) = (open(here.path()), std::fs::read(file("collision.png")).unwrap());
+        let set_laps = |game: &mut Game, laps| {
+            game.0.game.shared.bench.as_mut().unwrap().studio.details.laps = laps;
+            assert!(checked(game));
+            let saved = std::fs::read_to_string(file("track.toml")).unwrap();
+            assert!(saved.starts_with(&format!("laps = {laps} # a sprint")), "{saved}");
+            saved.contains("[colours]")
+        };
+        assert_eq!(set_laps(&mut game, 4), !manifest.is_empty(), "the map still needs its colours");
+
+        press(&mut game, "Mud");
+        for step in [-20.0, 20.0] {
+            drag(&mut game, [MIDDLE + Vec2::X * step]);
+            assert!(checked(&mut game));
+        }
+        assert!(!set_laps(&mut game, 5));
+        assert_eq!(std::fs::read(file("original.png")).unwrap(), original);
+        assert!(!file("original-2.png").exists());
+        assert_eq!(std::fs::read(file("draft.png")).unwrap(), b"the painter's own");
+    }
+}
+
+#[test]
 fn an_outside_editors_saves_are_taken_up_and_can_be_undone() {
     let here = folder("");
     let mut game = open(here.path());

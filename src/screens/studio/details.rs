@@ -10,7 +10,7 @@ use engine::ui::{Layout, Page};
 
 use crate::art::ART;
 use crate::content::source::LONGEST_NAME;
-use crate::content::{Refusal, TEXT, assets};
+use crate::content::{Refusal, TEXT, assets, disk};
 use crate::maker;
 use crate::screens::{Next, Screen, Shared, chrome};
 
@@ -58,7 +58,7 @@ impl Screen for DetailsScreen {
                     (Arc::clone(track), shared.records.own_ghost(track, &shared.store.files()));
                 self.packing = Some(std::thread::spawn(move || {
                     let path = maker::free_path(&folder, &track.listing.name, "png");
-                    maker::folder::write_file(&path, &maker::pack(&track, ghost)?).map(|()| path)
+                    disk::write_in_folder(&path, &maker::pack(&track, ghost)?).map(|()| path)
                 }));
             }
             (true, None) => shared.warnings.notice(&text.cannot_drive),

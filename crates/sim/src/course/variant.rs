@@ -16,6 +16,13 @@ pub struct Variant {
     pub mirror: bool,
 }
 
+impl Variant {
+    /// 0 to 3: as drawn, reversed, mirrored, and both. Stored records are filed under it.
+    pub fn index(self) -> usize {
+        usize::from(self.reverse) + 2 * usize::from(self.mirror)
+    }
+}
+
 /// Why a course cannot be driven in reverse: a ramp, in map pixels, with none on the far bank.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("it cannot be raced in reverse: the jump at {} has a ramp on one bank only", Place(self.0))]
