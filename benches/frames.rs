@@ -14,6 +14,7 @@ const COUNTDOWN_FRAMES: u32 = 75;
 const FRAMES: u32 = 400;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    engine::return_freed_memory();
     engine::join_the_workers();
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();

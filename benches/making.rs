@@ -65,6 +65,7 @@ fn median_and_most(mut waits: Vec<Duration>) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    engine::return_freed_memory();
     engine::join_the_workers();
     for side in [1024, 2048, 4096] {
         let folder = tempfile::tempdir()?;

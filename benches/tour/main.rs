@@ -11,6 +11,7 @@ mod soak;
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
+    engine::return_freed_memory();
     engine::join_the_workers();
     let named = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with("--")));
     let parts =

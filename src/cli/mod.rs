@@ -18,7 +18,7 @@ mod serve;
 mod shot;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -54,7 +54,7 @@ enum Command {
     #[cfg(feature = "desktop")]
     Paint {
         #[arg(value_name = "DIR")]
-        folder: std::path::PathBuf,
+        folder: PathBuf,
         #[command(flatten)]
         window: play::WindowArguments,
     },
@@ -83,7 +83,7 @@ enum Command {
     Bake(bake::Arguments),
     /// Write the man pages and shell completions, for people packaging the game
     #[command(hide = true)]
-    Manual { folder: std::path::PathBuf },
+    Manual { folder: PathBuf },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -101,12 +101,13 @@ enum Failure {
 
 pub fn main() -> ExitCode {
     let launched = std::time::Instant::now();
-    let arguments = Arguments::parse();
+    let dropped = dropped_file();
+    let arguments = if dropped.is_some() { Arguments::parse_from(["paintkart"]) } else { Arguments::parse() };
     crate::store::report_panics(Folders::of_user().map_or_else(std::env::temp_dir, |folders| folders.data));
     let out = &mut io::stdout();
     let outcome = match arguments.command {
         #[cfg(feature = "desktop")]
-        None => play::title(arguments.window, launched),
+        None => play::title(dropped, arguments.window, launched),
         #[cfg(not(feature = "desktop"))]
         None => {
             Err(Failure::Other("this build has no window: give a command, or see `paintkart --help`".into()))
@@ -141,6 +142,12 @@ pub fn main() -> ExitCode {
         }
         Ok(()) => ExitCode::SUCCESS,
     }
+}
+
+/// Dropping a file on the program's icon gives it as the only argument. No command's name has a dot in it.
+fn dropped_file() -> Option<PathBuf> {
+    let [_, file] = Vec::from_iter(std::env::args_os()).try_into().ok()?;
+    Some(PathBuf::from(file)).filter(|file| file.extension().is_some() && file.is_file())
 }
 
 /// Tells the user on standard error. Messages quote users' files, which must not command the terminal.

@@ -80,9 +80,13 @@ struct Report {
     reloads: u32,
 }
 
-pub fn title(window: WindowArguments, launched: Instant) -> Result<(), Failure> {
+pub fn title(dropped: Option<PathBuf>, window: WindowArguments, launched: Instant) -> Result<(), Failure> {
     warm_up(&window)?;
-    open(Launch::default(), window, launched)
+    let mut launch = Launch::default();
+    if let Some(file) = dropped {
+        launch.first = Some(Box::new(|shared| Next::dropped(file, shared)));
+    }
+    open(launch, window, launched)
 }
 
 pub fn paint(folder: PathBuf, window: WindowArguments, launched: Instant) -> Result<(), Failure> {
@@ -149,6 +153,7 @@ pub fn run(arguments: Arguments, launched: Instant) -> Result<(), Failure> {
 
 /// Art and sounds are made on another thread while the track loads and the window opens.
 fn warm_up(window: &WindowArguments) -> Result<(), Refusal> {
+    engine::return_freed_memory();
     engine::join_the_workers();
     window.own.apply()?;
     std::thread::spawn(|| (LazyLock::force(&ART), LazyLock::force(&SOUNDS)));

@@ -55,6 +55,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if arguments.track.len() > MOST_TRACKS {
         return Err(other(&format!("a server takes at most {MOST_TRACKS} tracks")));
     }
+    engine::return_freed_memory();
     let server = Server::start(Config {
         listen: arguments.listen,
         http: Some(arguments.http.unwrap_or((Ipv4Addr::LOCALHOST, arguments.listen.port()).into())),

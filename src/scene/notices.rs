@@ -15,6 +15,9 @@ use crate::runner::Runner;
 const HEADLINE_DROP: i32 = 66;
 const NOTICE_TICKS: u32 = 180;
 
+/// A kart that is far behind the winner is shown how long it has, from this much.
+const WARNING_MS: u32 = 20_000;
+
 /// In an elimination, the kart in last place is warned from this share of the lap.
 const DANGER_FROM: f32 = 0.6;
 
@@ -49,12 +52,19 @@ impl Notices {
         let flashing = if race.tick % 60 < 40 { red } else { style.text };
         list.set_z(layer::HUD);
 
+        if let Some(left_ms @ 1..=WARNING_MS) = race.time_left_ms().filter(|_| kart.is_racing()) {
+            let (pen, at) = (style.large().align(Align::Centre).color(flashing), anchor(pane));
+            pen.write(list, at.x, at.y - 40, format_args!("{} {}", TEXT.time_left, left_ms.div_ceil(1000)));
+        }
         if race.tick < Race::COUNTDOWN_TICKS + 70 {
             draw_countdown(list, pane, race.tick);
         } else if kart.finished {
             headline(list, pane, &TEXT.finish, style.accent);
         } else if kart.eliminated.is_some() {
             headline(list, pane, &TEXT.eliminated, red);
+        } else if race.time_left_ms() == Some(0) {
+            headline(list, pane, &TEXT.time_up, red);
+            caption(list, pane, &TEXT.time_up_why);
         } else if kart.progress.is_astray() || is_returning {
             headline(list, pane, &TEXT.cut_too_far, red);
             caption(list, pane, &TEXT.cut_too_far_why);

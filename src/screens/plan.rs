@@ -154,7 +154,7 @@ impl Next {
     }
 
     /// Installs a file that was dropped on the window, and races it.
-    pub(super) fn dropped(file: PathBuf, shared: &Shared) -> Self {
+    pub fn dropped(file: PathBuf, shared: &Shared) -> Self {
         let tracks = shared.store.folders().map(Folders::tracks);
         let load = move || tracks.map_or_else(|| Track::load(&file), |tracks| maker::install(&file, &tracks));
         Self::load(load, |track, shared| {

@@ -7,6 +7,7 @@ use blit::{DrawList, Rect};
 use engine::Context;
 use engine::ui::{self, Align, Fitted, Layout, Page};
 use glam::IVec2;
+use sim::{Race, TICK_MS};
 
 use super::keeper::{FOLDER, now_ms};
 use super::{Next, Screen, Shared, Title, Viewer, chrome};
@@ -38,6 +39,7 @@ struct Summary {
     place: usize,
     karts: usize,
     time_ms: Option<u32>,
+    length_ms: u32,
 }
 
 impl Replays {
@@ -74,7 +76,14 @@ impl Replays {
 impl Summary {
     fn of(replay: Replay) -> Self {
         let (place, time_ms) = (replay.score().place, replay.score().finish_ms());
-        Self { place, time_ms, karts: replay.header.field.entrants.len(), track_id: replay.header.track_id }
+        let length_ms = replay.recording().ticks.saturating_sub(Race::COUNTDOWN_TICKS) * TICK_MS;
+        Self {
+            place,
+            time_ms,
+            length_ms,
+            karts: replay.header.field.entrants.len(),
+            track_id: replay.header.track_id,
+        }
     }
 }
 
@@ -89,7 +98,8 @@ impl Screen for Replays {
         if let Some(row) = self.rows[self.page.visible()].iter_mut().find(|row| row.summary.is_none()) {
             row.summary = Some(Replay::load(&row.file).map(Summary::of));
         }
-        let Some(file) = picked.map(|index| self.rows[index].file.clone()) else { return Next::Stay };
+        let Some(picked) = picked else { return Next::Stay };
+        let file = self.rows[picked].file.clone();
         let listed: Vec<_> = shared
             .library
             .entries
@@ -106,7 +116,12 @@ impl Screen for Replays {
             let track = replay.track_among(&path, sources).unwrap_or_else(unknown)?;
             Ok((replay, Arc::new(track)))
         };
-        Viewer::load(open, file, || Next::go(|shared| Self::new(shared)))
+        let as_it_was = move |shared: &mut Shared| {
+            let mut list = Self::new(shared);
+            list.page.select(picked.min(list.rows.len().saturating_sub(1)));
+            list
+        };
+        Viewer::load(open, file, move || Next::go(as_it_was))
     }
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {
@@ -130,7 +145,7 @@ impl Screen for Replays {
                 format_args!("{count} {unit}"),
             );
             match &row.summary {
-                Some(Ok(Summary { track_id, place, karts, time_ms })) => {
+                Some(Ok(Summary { track_id, place, karts, time_ms, length_ms })) => {
                     let entry = shared.library.entries.iter().find(|entry| entry.listing.id == *track_id);
                     let name = Fitted(entry.map_or(track_id, |entry| &entry.listing.name), &style.small, 190);
                     style
@@ -148,8 +163,8 @@ impl Screen for Replays {
                         Some(time_ms) => style.small().write_in(list, column(280, 370), Clock(*time_ms)),
                         None => style.small().color(style.faint).write_in(
                             list,
-                            column(280, 370),
-                            &TEXT.not_finished,
+                            column(200, 370),
+                            format_args!("{} {}", text.no_finish, Clock(*length_ms)),
                         ),
                     };
                 }

@@ -204,7 +204,8 @@ fn a_new_track_is_sound_and_nothing_is_overwritten_unasked() {
 
     fs::write(here.path().join("mine/track.toml"), "laps = 9").unwrap();
     fs::remove_file(here.path().join("mine/swatches.gpl")).unwrap();
-    for command in ["map new mine", "map import mine/collision.png -o mine"] {
+    fs::write(here.path().join("copy.png"), read("collision.png")).unwrap();
+    for command in ["map new mine", "map import copy.png -o mine"] {
         run(here.path(), command).assert_refused(&["already exists", "--force"]);
     }
     assert!(read("track.toml") == b"laps = 9" && !Path::exists(&here.path().join("mine/swatches.gpl")));

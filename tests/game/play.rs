@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use engine::{FRAME_TIME, Flow, Key};
-use paintkart::content::built_in_tracks;
+use paintkart::content::{TEXT, built_in_tracks};
 use paintkart::runner::Driver;
 use paintkart::scene::VIEW;
 use paintkart::screens::{Splash, Stress, Title, Tracks};
 
 use crate::support::{Game, drive_like_a_beginner, folder, plan};
+use crate::tour::look;
 
 pub const COUNTDOWN_FRAMES: u32 = 75;
 
@@ -17,6 +18,18 @@ pub fn driving() -> Game {
     game.set(Key::Up, true);
     game.wait(COUNTDOWN_FRAMES + 30);
     game
+}
+
+#[test]
+fn a_kart_far_behind_the_winner_is_counted_down_and_told_why_its_race_ends() {
+    let here = folder("laps = 1");
+    let mut game = Game::new(Some(plan(here.path(), 3, Driver::Human(0))));
+    game.wait(COUNTDOWN_FRAMES + 30);
+    assert!(!game.says(&TEXT.time_left));
+    game.until("the countdown", |game| game.says(&format!("{} 3", TEXT.time_left)));
+    look(&mut game, "time-left");
+    game.wait(3 * 25);
+    assert!(game.says(&TEXT.time_up_why) && !game.says(&TEXT.time_left));
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Screen for Entrance {
         let mut form = self.page.declare(ui);
         let hosts = cfg!(feature = "server") && form.button(&text.host);
         form.note(&text.host_note);
-        let typed = form.field(&text.invite, &online.invite, LONGEST_INVITE);
+        let typed = form.field(&text.join_by_invite, &online.invite, LONGEST_INVITE);
         form.note(&text.invite_note);
         let mut joins = typed.as_deref().filter(|typed| !typed.is_empty()).map(str::parse::<Invite>);
         online.set(typed, |all| &mut all.invite);

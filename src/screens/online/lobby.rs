@@ -2,7 +2,7 @@
 
 use blit::{DrawList, Rect};
 use engine::Context;
-use engine::ui::{self, Align, Fitted, Form, Layout, Page};
+use engine::ui::{self, Align, Dialog, Fitted, Form, Layout, Page};
 use sim::{MAX_KARTS, SpeedClass};
 
 use super::{People, chat};
@@ -24,11 +24,13 @@ pub struct LobbyScreen {
     page: Page,
     /// As the owner last set them, which the server's lobby may not show yet.
     rules: Option<Rules>,
+    /// Asks a host who is leaving others behind.
+    closing: Option<Dialog>,
 }
 
 impl LobbyScreen {
     pub(in crate::screens) fn new() -> Self {
-        Self { page: Page::new(ROWS), rules: None }
+        Self { page: Page::new(ROWS), rules: None, closing: None }
     }
 }
 
@@ -63,6 +65,12 @@ fn name_of(lobby: &Lobby, vote: Option<u64>) -> Option<&str> {
 
 impl Screen for LobbyScreen {
     fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
+        match self.closing.as_mut().and_then(|closing| closing.update(&mut shared.ui)) {
+            Some(0) => return shared.network.leave(),
+            Some(_) => self.closing = None,
+            None => {}
+        }
+        let is_hosting = shared.network.is_hosting();
         let (Some(session), text) = (&mut shared.network.session, &TEXT.online) else {
             return Next::go(|_| Title::new());
         };
@@ -111,6 +119,13 @@ impl Screen for LobbyScreen {
             }
         }
         match form.back() {
+            true if is_hosting && session.lobby.members.len() > 1 => {
+                let answers = text.close_answers.each_ref().map(String::as_str);
+                self.closing = Some(Dialog::new(&ART.style, &text.close, &text.close_why, &answers));
+                // It is laid out as it is first updated.
+                self.closing.iter_mut().for_each(|closing| _ = closing.update(&mut shared.ui));
+                Next::Stay
+            }
             true => shared.network.leave(),
             _ if brings => Next::open(|shared| Tracks::to_vote_for(shared)),
             _ if sees_people => Next::open(|_| People::new()),
@@ -134,6 +149,7 @@ impl Screen for LobbyScreen {
             }
         }
         self.page.draw(list, style);
+        self.closing.iter().for_each(|closing| closing.draw(list, style));
     }
 }
 

@@ -210,6 +210,11 @@ impl Screen for OnlineRace {
                     &shared.settings.name,
                     &self.names,
                 );
+                if let Some(seconds) =
+                    shared.network.session.as_ref().and_then(|session| session.lobby.starts_in_seconds)
+                {
+                    chrome::caption(list, 14, &text.next_race.replace("{seconds}", &seconds.to_string()));
+                }
                 return page.draw(list, &ART.style);
             }
             Phase::Menu(page) => {

@@ -16,18 +16,20 @@ use crate::screens::{Next, Screen, Shared, chrome};
 
 pub struct DetailsScreen {
     page: Page,
+    /// It is made as soon as the last change has been checked.
+    wants_a_postcard: bool,
     /// It gives the postcard's path.
     packing: Option<JoinHandle<Result<PathBuf, Refusal>>>,
 }
 
 impl DetailsScreen {
     pub(super) fn new() -> Self {
-        Self { page: Page::new(Layout::column(90, 520, 5)), packing: None }
+        Self { page: Page::new(Layout::column(90, 520, 5)), wants_a_postcard: false, packing: None }
     }
 }
 
 impl Screen for DetailsScreen {
-    fn update(&mut self, shared: &mut Shared, _: &mut Context) -> Next {
+    fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
         let (Some(bench), text) = (&mut shared.bench, &TEXT.studio) else { return Next::Back };
         let (details, mut form) = (&mut bench.studio.details, self.page.declare(&mut shared.ui));
         if let Some(name) =
@@ -41,17 +43,13 @@ impl Screen for DetailsScreen {
         details.laps = form
             .choice(&TEXT.setup.laps, &crate::screens::setup::LAPS, details.laps, details.laps)
             .unwrap_or(details.laps);
-        let packs = form.button(&text.postcard);
+        self.wants_a_postcard |= form.button(&text.postcard);
         form.note(&text.postcard_note);
         let is_done = form.button(&ART.style.words.ok) | form.back();
         bench.studio.update();
 
-        let track = bench
-            .studio
-            .verdict
-            .as_ref()
-            .filter(|_| bench.studio.is_checked())
-            .and_then(|verdict| verdict.raceable());
+        let packs = bench.studio.is_checked() && std::mem::take(&mut self.wants_a_postcard);
+        let track = bench.studio.verdict.as_ref().and_then(|verdict| verdict.raceable());
         match (packs && self.packing.is_none(), track.zip(shared.store.files().path("postcards"))) {
             (true, Some((track, folder))) => {
                 let (track, ghost) =
@@ -61,11 +59,14 @@ impl Screen for DetailsScreen {
                     disk::write_in_folder(&path, &maker::pack(&track, ghost)?).map(|()| path)
                 }));
             }
-            (true, None) => shared.warnings.notice(&text.cannot_drive),
+            (true, None) => bench.say_why_it_cannot_be_raced(&mut shared.warnings),
             (false, _) => {}
         }
         match self.packing.take_if(|thread| thread.is_finished() || is_done).map(|thread| thread.join()) {
-            Some(Ok(Ok(path))) => shared.warnings.warn(&text.postcard_made, &path.display().to_string()),
+            Some(Ok(Ok(path))) => {
+                let path = context.host.copied.insert(path.display().to_string());
+                shared.warnings.warn(&text.postcard_made, &text.postcard_made_why.replace("{file}", path));
+            }
             Some(Ok(Err(refusal))) => shared.warnings.refused(&TEXT.warnings.not_saved, &refusal),
             Some(Err(panic)) => std::panic::resume_unwind(panic),
             None => {}

@@ -9,7 +9,7 @@ use super::Bench;
 use super::tools::{Stroke, Tool};
 use crate::art::{ART, swatch};
 use crate::content::TEXT;
-use crate::maker::{self, Level};
+use crate::maker;
 use crate::scene::VIEW;
 use crate::scene::hud::Clock;
 
@@ -165,13 +165,10 @@ fn draw_brush(list: &mut DrawList, bench: &Bench) {
 /// What the pointer is over, or else the most pressing thing about the track, in up to two lines.
 fn draw_status(list: &mut DrawList, bench: &Bench, hint: Option<&str>) {
     let (style, text, studio) = (&ART.style, &TEXT.studio, &bench.studio);
-    let problem = studio.verdict.as_ref().and_then(|verdict| verdict.problems.first());
-    let (message, colour) = match (hint, studio.trouble(), problem) {
-        (Some(hint), ..) => (hint.to_owned(), style.text),
-        (_, Some(trouble), _) => (trouble.brief(), style.lit[4]),
-        (.., Some(problem)) if problem.is_of_the_whole() => (text.paint_a_loop.clone(), style.accent),
-        (.., Some(problem)) => {
-            (problem.message.clone(), if problem.level == Level::Error { style.lit[4] } else { style.accent })
+    let (message, colour) = match (hint, bench.complaint()) {
+        (Some(hint), _) => (hint.to_owned(), style.text),
+        (_, Some((complaint, is_a_fault))) => {
+            (complaint, if is_a_fault { style.lit[4] } else { style.accent })
         }
         _ if studio.verdict.is_none() => (String::new(), style.text),
         _ => match studio.heat.as_ref().and_then(|heat| heat.laps_ms.into_iter().flatten().min()) {

@@ -14,6 +14,9 @@ pub use self::details::DetailsScreen;
 pub use self::paint::{DRIVE_KEY, PaintScreen};
 pub use self::picker::StudioPicker;
 use self::tools::{Stroke, Tool};
+use super::Warnings;
+use crate::content::TEXT;
+use crate::maker::Level;
 use crate::studio::Studio;
 
 /// The track being painted and the painter's tools. It outlives the screens, through a test drive.
@@ -41,5 +44,21 @@ impl Bench {
             shows_heat: false,
             pointer,
         }
+    }
+
+    /// What most needs the painter's attention, and whether it is a fault.
+    fn complaint(&self) -> Option<(String, bool)> {
+        let problem = self.studio.verdict.as_ref().and_then(|verdict| verdict.problems.first());
+        match (self.studio.trouble(), problem) {
+            (Some(trouble), _) => Some((trouble.brief(), true)),
+            (_, Some(problem)) if problem.is_of_the_whole() => {
+                Some((TEXT.studio.paint_a_loop.clone(), false))
+            }
+            _ => problem.map(|problem| (problem.message.clone(), problem.level == Level::Error)),
+        }
+    }
+
+    fn say_why_it_cannot_be_raced(&self, warnings: &mut Warnings) {
+        warnings.warn(&TEXT.studio.cannot_drive, &self.complaint().unwrap_or_default().0);
     }
 }

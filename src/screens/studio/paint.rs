@@ -8,10 +8,11 @@ use engine::{Context, Key};
 use super::easel::{self, CANVAS, Control};
 use super::hand::Hand;
 use super::{Bench, DetailsScreen};
+use crate::content::source::COLLISION;
 use crate::content::{Source, TEXT};
 use crate::runner::{Driver, Entrant, Field};
 use crate::screens::{Loading, Next, Plan, Screen, Shared, Stakes, Title};
-use crate::studio::Window;
+use crate::studio::{DRAFT, Window};
 
 /// It starts a test drive, and ends one.
 pub const DRIVE_KEY: Key = Key::Tab;
@@ -52,7 +53,12 @@ fn close(shared: &mut Shared) -> Loading {
     Loading::before(
         || bench.map(|bench| bench.studio.folder.clone()),
         |folder, shared| {
-            folder.into_iter().for_each(|folder| shared.library.admit(Source::Folder(folder)));
+            if let Some(folder) = folder {
+                if [DRAFT, COLLISION].iter().all(|name| folder.join(name).exists()) {
+                    shared.warnings.notice(&TEXT.studio.kept_as_a_draft);
+                }
+                shared.library.admit(Source::Folder(folder));
+            }
             Title::new()
         },
     )
@@ -84,7 +90,7 @@ impl Screen for PaintScreen {
         match verdict.filter(|_| std::mem::take(&mut self.wants_to_drive)).map(|verdict| verdict.raceable()) {
             None => next,
             Some(None) => {
-                shared.warnings.notice(&TEXT.studio.cannot_drive);
+                bench.say_why_it_cannot_be_raced(&mut shared.warnings);
                 next
             }
             Some(Some(track)) => {

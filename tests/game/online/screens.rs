@@ -112,10 +112,36 @@ fn a_pad_hosts_a_game_and_races_a_friend_on_its_own_track() {
 }
 
 #[test]
+fn a_pasted_invite_replaces_the_last_and_a_host_is_asked_before_sending_a_guest_away() {
+    let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [mut host, mut guest] = homes.each_ref().map(|home| at_the_entrance(home.path(), Hands::Keys).0);
+    host.keys(&[Key::Enter]);
+    guest.keys(&[Key::Down]);
+    let paste = |game: &mut Game, text: &str| {
+        game.0.input.type_text(text);
+        game.wait(1);
+        game.keys(&[Key::Enter]);
+    };
+    paste(&mut guest, "127.0.0.1:7420");
+    expect_dialog(&mut guest, Denial::BadInvite);
+    paste(&mut guest, &session(&host).invite.to_string());
+    assert!(guest.is_on::<LobbyScreen>());
+    host.until("the guest", |host| session(host).lobby.members.len() == 2);
+
+    host.keys(&[Key::Escape]);
+    assert!(host.says(&TEXT.online.close));
+    look(&mut host, "lobby-closing");
+    host.keys(&[Key::Escape]);
+    assert!(host.is_on::<LobbyScreen>() && !host.says(&TEXT.online.close));
+    host.keys(&[Key::Escape, Key::Enter]);
+    expect_dialog(&mut guest, Denial::Closed);
+}
+
+#[test]
 fn a_full_lobby_fits_and_its_chat_is_muted_and_its_members_kicked() {
     let (hosted, data) = (Hosted::start(|_| {}), tempfile::tempdir().unwrap());
     let mut game = at_the_entrance(data.path(), Hands::Mouse).0;
-    fill_in(&mut game, &TEXT.online.invite, &format!(" {} ", hosted.server.invite));
+    fill_in(&mut game, &TEXT.online.join_by_invite, &format!(" {} ", hosted.server.invite));
     let join = |number: usize| {
         let choice =
             Choice { watches: number >= 15, is_ready: number.is_multiple_of(3), ..Choice::default() };
@@ -153,15 +179,15 @@ fn whatever_keeps_a_player_out_gets_a_plain_dialog() {
     let (mut game, invite) = (at_the_entrance(data.path(), Hands::Mouse).0, hosted.server.invite.to_string());
     let members = Vec::from_iter((0..16).map(|_| hosted.join("Ann", Entry::default()).unwrap()));
     for (typed, denial) in [(&invite[1..20], Denial::BadInvite), (&invite, Denial::Full)] {
-        fill_in(&mut game, &TEXT.online.invite, typed);
+        fill_in(&mut game, &TEXT.online.join_by_invite, typed);
         expect_dialog(&mut game, denial);
     }
     drop(members);
-    fill_in(&mut game, &TEXT.online.invite, &invite);
+    fill_in(&mut game, &TEXT.online.join_by_invite, &invite);
     assert!(game.is_on::<LobbyScreen>());
     drop(hosted);
     expect_dialog(&mut game, Denial::Closed);
-    fill_in(&mut game, &TEXT.online.invite, &invite);
+    fill_in(&mut game, &TEXT.online.join_by_invite, &invite);
     expect_dialog(&mut game, Denial::NoAnswer);
 }
 

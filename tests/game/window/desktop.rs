@@ -26,11 +26,15 @@ impl Drop for Process {
 
 const FIND_THE_WINDOW: &str = "search --sync --onlyvisible --name Paintkart";
 
+/// With no `presenter`, it has no arguments but these.
 fn launch(folder: &Path, display: &str, arguments: &str, presenter: &str) -> Process {
     // An empty ALSA configuration stands for a machine with no sound device.
     std::fs::write(folder.join("alsa.conf"), "").unwrap();
     let mut game = paintkart();
-    game.args(arguments.split_whitespace()).args(["--presenter", presenter, "--stats", "stats.json"]);
+    game.args(arguments.split_whitespace());
+    if !presenter.is_empty() {
+        game.args(["--presenter", presenter, "--stats", "stats.json"]);
+    }
     game.current_dir(folder).env("DISPLAY", display).env("XDG_RUNTIME_DIR", folder);
     game.env("XDG_CONFIG_HOME", folder).env("XDG_DATA_HOME", folder);
     Process(game.env("ALSA_CONFIG_PATH", "alsa.conf").stderr(Stdio::piped()).spawn().unwrap())

@@ -53,6 +53,16 @@ fn a_loop_is_painted_with_the_mouse_driven_and_listed_after_a_restart() {
     assert_eq!(paintkart::replay::Replay::load(&newest).unwrap().header.track_id, "my-track");
 }
 
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_picture_dropped_on_the_programs_icon_is_installed_and_raced() {
+    let here = tempfile::tempdir().unwrap();
+    ring().save(here.path().join("mine.png")).unwrap();
+    let desktop = Desktop::open_in(here, "mine.png", "", &[]);
+    desktop.expect("a kart at rest", |picture| is_moving(picture) == Some(false));
+    assert!(desktop.folder.path().join("paintkart/tracks/mine/collision.png").exists());
+}
+
 fn ring_in(surroundings: [u8; 3]) -> Vec<u8> {
     let ring = ring();
     png(&RgbImage::from_fn(

@@ -15,7 +15,7 @@ const SPACE: char = '_';
 const BACKSPACE: char = '\u{8}';
 const ERASE_ALL: char = '\u{18}';
 
-/// Nobody edits a text this long by its end, so the first key replaces it.
+/// The first letter replaces the old text. Nobody edits one this long by its end, so a backspace then erases it all.
 const LONG: usize = 33;
 
 pub(super) struct Entry {
@@ -29,13 +29,8 @@ pub(super) struct Entry {
 impl Entry {
     pub fn new(label: Line, text: &str, most: usize, setting: Setting) -> Self {
         let layout = Layout { gap: 3, ..Layout::cards(setting.screen.y / 2 - 44, IVec2::new(38, 23), 9, 5) };
-        let mut entry = Self {
-            label,
-            text: text.into(),
-            most,
-            is_selected: text.chars().count() >= LONG,
-            keys: Page::new(layout),
-        };
+        let mut entry =
+            Self { label, text: text.into(), most, is_selected: !text.is_empty(), keys: Page::new(layout) };
         let mut idle = Ui::default();
         idle.setting = setting;
         entry.update(&mut idle);
@@ -67,11 +62,12 @@ impl Entry {
         (is_done || is_back).then(|| is_done.then(|| self.text.trim().to_owned()))
     }
 
-    fn put(&mut self, letter: char) {
-        let is_an_edit = letter == BACKSPACE || !letter.is_control();
-        if letter == ERASE_ALL || (is_an_edit && std::mem::take(&mut self.is_selected)) {
+    pub fn put(&mut self, letter: char) {
+        let replaces = !letter.is_control() || (letter == BACKSPACE && self.text.chars().count() >= LONG);
+        if letter == ERASE_ALL || (replaces && self.is_selected) {
             self.text.clear();
         }
+        self.is_selected &= letter.is_control() && letter != BACKSPACE;
         if letter == BACKSPACE {
             self.text.pop();
         } else if !letter.is_control() && self.text.chars().count() < self.most {

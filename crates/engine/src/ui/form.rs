@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 
+use glam::IVec2;
+
 use super::entry::Entry;
 use super::intent::Intent;
 use super::layout::{groove, halves};
@@ -71,14 +73,18 @@ impl Form<'_> {
         changed.inspect(|_| *self.event = Some(MenuEvent::Moved))
     }
 
-    /// One line of up to `most` characters. Choosing it opens a keyboard on the screen.
+    /// One line of up to `most` characters. Choosing it, or pasting on it, opens a keyboard on the screen.
     pub fn field(&mut self, label: impl Display, text: &str, most: usize) -> Option<String> {
         let label = line(label);
         if !self.add(label, Kind::Field(line(text))) {
             return None;
         }
-        if self.is_pushed() {
-            self.page.entry = Some(Box::new(Entry::new(label, text, most, self.page.setting)));
+        // Single letters may be W, A, S and D, on their way past.
+        let typed = self.intent.typed;
+        let is_pasted = typed.trim().chars().count() > 2 && self.intent.step == IVec2::ZERO;
+        if self.is_pushed() || is_pasted {
+            let entry = self.page.entry.insert(Box::new(Entry::new(label, text, most, self.page.setting)));
+            typed.chars().filter(|_| is_pasted).for_each(|letter| entry.put(letter));
         }
         self.entered.take()
     }

@@ -9,9 +9,13 @@ const SLOWEST_PACE: f32 = 15.0;
 impl Race {
     /// Everyone is home or eliminated, or whoever is not has had twice the winner's time.
     pub fn is_over(&self) -> bool {
-        let winner_ms = self.karts.iter().filter_map(Kart::finish_ms).min();
-        !self.karts.iter().any(Kart::is_racing)
-            || winner_ms.is_some_and(|winner_ms| self.time_ms() >= 2 * winner_ms)
+        !self.karts.iter().any(Kart::is_racing) || self.time_left_ms() == Some(0)
+    }
+
+    /// For those who are not home, once the winner is.
+    pub fn time_left_ms(&self) -> Option<u32> {
+        let winner_ms = self.karts.iter().filter_map(Kart::finish_ms).min()?;
+        Some((2 * winner_ms).saturating_sub(self.time_ms()))
     }
 
     /// So much time has passed without a winner that a race of bots should be given up.
