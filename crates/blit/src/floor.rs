@@ -51,14 +51,10 @@ impl Texture {
 
     /// Copies a picture in with its top left corner at (x, y), wrapping.
     pub fn paste(&mut self, picture: &Framebuffer, x: usize, y: usize) {
-        // In the order that texels are stored, since a large texture is rarely in the cache.
-        for (band, rows) in picture.pixels().chunks((TILE_ROWS * picture.width()).max(1)).enumerate() {
-            for column in 0..picture.width() {
-                for (row, &pixel) in rows[column..].iter().step_by(picture.width()).enumerate() {
-                    let index = self.index(x + column, y + band * TILE_ROWS + row);
-                    self.pixels[index] = pixel;
-                }
-            }
+        for (y, row) in (y..).zip(picture.pixels().chunks(picture.width().max(1))) {
+            let (start, last) = (self.index(0, y), self.width - 1);
+            let texels = &mut self.pixels[start..=start + last * TILE_ROWS];
+            (x..).zip(row).for_each(|(x, &pixel)| texels[(x & last) * TILE_ROWS] = pixel);
         }
         self.is_opaque &= picture.pixels().iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255;
     }

@@ -15,6 +15,7 @@ impl Rect {
     pub const ALL: Self = Self { left: i32::MIN, top: i32::MIN, right: i32::MAX, bottom: i32::MAX };
 
     /// A rectangle from its top left corner and its size.
+    #[inline]
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { left: x, top: y, right: x.saturating_add(width), bottom: y.saturating_add(height) }
     }
@@ -32,21 +33,25 @@ impl Rect {
     }
 
     /// Whether it holds no pixel.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.left >= self.right || self.top >= self.bottom
     }
 
     /// Whether it holds the pixel.
+    #[inline]
     pub const fn contains(self, x: i32, y: i32) -> bool {
         self.left <= x && x < self.right && self.top <= y && y < self.bottom
     }
 
     /// Negative when the sides have crossed.
+    #[inline]
     pub const fn width(self) -> i32 {
         self.right.saturating_sub(self.left)
     }
 
     /// Negative when the sides have crossed.
+    #[inline]
     pub const fn height(self) -> i32 {
         self.bottom.saturating_sub(self.top)
     }

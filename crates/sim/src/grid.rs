@@ -68,6 +68,11 @@ impl<T: Copy> Grid<T> {
         Grid { size: self.size, values: self.values.iter().copied().map(convert).collect() }
     }
 
+    /// The same in its own memory, if the two types are of one size.
+    pub fn into_map<U>(self, convert: impl FnMut(T) -> U) -> Grid<U> {
+        Grid { size: self.size, values: self.values.into_iter().map(convert).collect() }
+    }
+
     /// The places whose value passes the test, in reading order.
     pub fn find(&self, wanted: impl Fn(T) -> bool) -> Vec<IVec2> {
         const RUN: usize = 64;

@@ -40,12 +40,14 @@ pub fn read(pixels: &Pixels, legend: &Legend) -> Result<Map, String> {
         }
         meaning
     });
-    let mut map = meanings.map(|meaning| meaning.unwrap_or(Surface::Grass));
-    runs(&map)?;
+    let surface = |meaning: Option<Surface>| meaning.unwrap_or(Surface::Grass);
     // A picture in nothing but the palette's own colours has no soft edges.
     if is_exact.into_inner() {
-        return Ok(map);
+        let map = meanings.into_map(surface);
+        return runs(&map).map(|_| map);
     }
+    let mut map = meanings.map(surface);
+    runs(&map)?;
     // An area of a colour that means nothing is grass, but a thin band of one is two others mixing.
     let has_meaning = |at: IVec2| meanings.get(at).flatten().is_some();
     let is_thin = |at: &IVec2| {
