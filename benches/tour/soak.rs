@@ -86,7 +86,7 @@ impl Soak {
             self.drive();
             self.click(&TEXT.replay.watch);
             self.idle(15);
-            self.keys(&[Key::Escape; 2]);
+            self.keys(&[Key::Escape; 3]);
         }
         self.click(&TEXT.modes.grand_prix);
         self.keys(&[&vec![Key::Right; number % 4][..], &[Key::Enter; 2]].concat());

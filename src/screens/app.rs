@@ -20,7 +20,7 @@ use crate::store::{LOUDEST, Records, Settings, Store, Volumes};
 const FADE_SECONDS: f32 = 0.2;
 
 pub struct App {
-    /// Never empty. The last is in front, and the first gives the world.
+    /// Never empty. The last is in front.
     screens: Vec<Box<dyn Screen>>,
     /// Where the game goes once it has faded out.
     leaving: Option<Next>,
@@ -128,6 +128,10 @@ impl App {
                 self.screens.push(make(&mut self.shared));
             }
             Next::Open(make) => self.screens.push(make(&mut self.shared)),
+            Next::Replace(make) => {
+                self.screens.pop();
+                self.screens.push(make(&mut self.shared));
+            }
             Next::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
             Next::Stay | Next::Quit => {}
         }
@@ -170,7 +174,7 @@ impl Game for App {
         if self.leaving.is_some() {
             shared.ui.swallow();
         }
-        if self.screens[0].has_world() {
+        if self.screens.iter().any(|screen| screen.has_world()) {
             shared.library.rest();
         } else {
             shared.library.update(context.elapsed, shared.seed, shared.settings.scene_options());
@@ -207,15 +211,16 @@ impl Game for App {
     }
 
     fn prepare(&mut self, later: &mut Later) {
-        self.screens[0].prepare_world(&self.shared, later);
+        if let Some(screen) = self.screens.iter_mut().rfind(|screen| screen.has_world()) {
+            screen.prepare_world(&self.shared, later);
+        }
         self.shared.library.prepare(self.shared.settings.scene_options(), later);
     }
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
-        if self.screens[0].has_world() {
-            self.screens[0].draw_world(list);
-        } else {
-            self.shared.library.draw(list);
+        match self.screens.iter().rfind(|screen| screen.has_world()) {
+            Some(screen) => screen.draw_world(list),
+            None => self.shared.library.draw(list),
         }
         list.set_z(layer::MENU);
         self.front().draw(list, &self.shared);

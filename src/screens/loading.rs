@@ -63,7 +63,7 @@ impl Loading {
         work: impl FnOnce() -> T + Send + 'static,
         make: impl FnOnce(T, &mut Shared) -> S + Send + 'static,
     ) -> Self {
-        Self::new(work, |done, _| Next::go(|shared| make(done, shared)))
+        Self::new(work, |done, _| Next::replace(|shared| make(done, shared)))
     }
 }
 

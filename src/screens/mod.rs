@@ -111,7 +111,7 @@ pub trait Screen: Any {
     /// Work that only drawing the world needs.
     fn prepare_world(&mut self, _: &Shared, _: &mut Later) {}
 
-    /// The world stays in view behind any screens that this one opens.
+    /// The world stays in view behind any screens that this one opens, unless they have their own.
     fn draw_world<'a>(&'a self, _: &mut DrawList<'a>) {}
 
     /// The framebuffer's size while it is in front.
@@ -144,6 +144,8 @@ pub enum Next {
     Go(Maker),
     /// Opens a screen over this one, which waits.
     Open(Maker),
+    /// Opens a screen in place of this one alone.
+    Replace(Maker),
     /// Returns to the screen that opened this one.
     Back,
     Quit,
@@ -156,6 +158,10 @@ impl Next {
 
     fn open<S: Screen>(make: impl FnOnce(&mut Shared) -> S + Send + 'static) -> Self {
         Self::Open(maker(make))
+    }
+
+    fn replace<S: Screen>(make: impl FnOnce(&mut Shared) -> S + Send + 'static) -> Self {
+        Self::Replace(maker(make))
     }
 }
 

@@ -99,14 +99,13 @@ impl Screen for Replays {
             row.summary = Some(Replay::load(&row.file).map(Summary::of));
         }
         let Some(picked) = picked else { return Next::Stay };
-        let file = self.rows[picked].file.clone();
         let listed: Vec<_> = shared
             .library
             .entries
             .iter()
             .map(|entry| (entry.listing.id.clone(), entry.source.clone()))
             .collect();
-        let path = file.clone();
+        let path = self.rows[picked].file.clone();
         let open = move || {
             let replay = Replay::load(&path)?;
             // One of the player's own tracks may have the id of another.
@@ -114,14 +113,17 @@ impl Screen for Replays {
             let sources = listed.into_iter().filter(|entry| entry.0 == *id).map(|entry| entry.1);
             let unknown = || Err(Refusal::new(&path, TEXT.replay.no_track.replace("{track}", id)));
             let track = replay.track_among(&path, sources).unwrap_or_else(unknown)?;
-            Ok((replay, Arc::new(track)))
+            let runner = replay.watch(&track).map_err(|fault| Refusal::new(&path, fault))?;
+            Ok((runner, replay.first_player(), Arc::new(track)))
         };
         let as_it_was = move |shared: &mut Shared| {
             let mut list = Self::new(shared);
             list.page.select(picked.min(list.rows.len().saturating_sub(1)));
             list
         };
-        Viewer::load(open, file, move || Next::go(as_it_was))
+        Next::load(open, move |(runner, followed, track), shared| {
+            Viewer::load(runner, followed, track, move || Next::go(as_it_was), shared)
+        })
     }
 
     fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &'a Shared) {

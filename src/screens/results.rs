@@ -51,13 +51,11 @@ impl Results {
                     shared.warnings.notice(&TEXT.replay.repainted);
                     return Next::Stay;
                 };
-                let (replay, track, plan) =
-                    (Replay::of(runner, &plan.track), Arc::clone(&plan.track), plan.clone());
-                Viewer::load(
-                    move || Ok((replay, track)),
-                    plan.track.listing.name.clone().into(),
-                    move || plan.leave(),
-                )
+                let (replay, track) = (Replay::of(runner, &plan.track), Arc::clone(&plan.track));
+                let playing = replay.watch(&track).expect("it has just been raced on that track");
+                Next::open(move |shared| {
+                    Viewer::load(playing, replay.first_player(), track, || Next::Back, shared)
+                })
             }
             ([_, _, true, _], _) | (_, true) => plan.leave(),
             ([.., true], _) => Next::Quit,

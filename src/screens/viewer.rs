@@ -1,6 +1,5 @@
 //! Plays a replay, with pause, seek, speed and any kart's camera.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use blit::{DrawList, Rect};
@@ -12,8 +11,7 @@ use sim::{Race, TICK_MS, TICKS_PER_SECOND};
 use super::table::driver_name;
 use super::{Loading, Next, Screen, Shared};
 use crate::art::ART;
-use crate::content::{Refusal, TEXT, Track};
-use crate::replay::Replay;
+use crate::content::{TEXT, Track};
 use crate::runner::Runner;
 use crate::scene::hud::{Clock, Hud};
 use crate::scene::{Scene, layer};
@@ -41,28 +39,20 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    /// `open` runs on another thread. A refusal names `file`.
+    /// `runner` plays the replay.
     pub(super) fn load(
-        open: impl FnOnce() -> Result<(Replay, Arc<Track>), Refusal> + Send + 'static,
-        file: PathBuf,
+        runner: Runner,
+        followed: usize,
+        track: Arc<Track>,
         leave: impl Fn() -> Next + Send + 'static,
-    ) -> Next {
-        let load = move || {
-            let (replay, track) = open()?;
-            Ok((
-                replay.watch(&track).map_err(|fault| Refusal::new(&file, fault))?,
-                replay.first_player(),
-                track,
-            ))
-        };
-        Next::load(load, |(runner, followed, track), shared| {
-            if runner.is_posed() {
-                shared.warnings.notice(&TEXT.replay.posed);
-            }
-            let options = shared.settings.scene_options();
-            let paint = move || (Scene::new(track, &runner, &[followed], options), runner);
-            Loading::before(paint, |(scene, runner), _| Self::new(runner, scene, Box::new(leave)))
-        })
+        shared: &mut Shared,
+    ) -> Loading {
+        if runner.is_posed() {
+            shared.warnings.notice(&TEXT.replay.posed);
+        }
+        let options = shared.settings.scene_options();
+        let paint = move || (Scene::new(track, &runner, &[followed], options), runner);
+        Loading::before(paint, |(scene, runner), _| Self::new(runner, scene, Box::new(leave)))
     }
 
     fn new(runner: Runner, scene: Scene, leave: Box<dyn Fn() -> Next + Send>) -> Self {

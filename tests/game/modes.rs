@@ -219,6 +219,8 @@ fn a_race_is_recorded_and_watched_with_pause_seek_speed_and_any_camera() {
     tour.choose(&TEXT.replay.watch, 1);
     assert_eq!(viewer(&tour.0).scene.panes[0].followed, 7);
     tour.back();
+    assert!(tour.0.says(&TEXT.results) && tour.0.says(&TEXT.again));
+    tour.back();
     tour.back();
     tour.pick(&TEXT.modes.replays, 6);
     tour.look("replays", |game| game.is_on::<Replays>() && game.says("gutter"));
