@@ -15,6 +15,7 @@ use crate::art::ART;
 use crate::content::{Refusal, TEXT};
 use crate::replay::Replay;
 use crate::scene::hud::{Clock, ordinal, place_colour};
+use crate::store::Files;
 
 const ROWS: Layout = Layout { gap: 5, ..Layout::cards(48, IVec2::new(500, 30), 1, 8) };
 
@@ -43,8 +44,18 @@ struct Summary {
 }
 
 impl Replays {
-    pub(super) fn new(shared: &Shared) -> Self {
-        let files = shared.store.files();
+    /// With the cursor on this row.
+    pub(super) fn open(files: Files, row: usize) -> Next {
+        Next::load(
+            move || Ok(Self::read(&files)),
+            move |mut list, _| {
+                list.page.select(row.min(list.rows.len().saturating_sub(1)));
+                list
+            },
+        )
+    }
+
+    fn read(files: &Files) -> Self {
         files.flush();
         let entries =
             files.path(FOLDER).and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
@@ -116,13 +127,10 @@ impl Screen for Replays {
             let runner = replay.watch(&track).map_err(|fault| Refusal::new(&path, fault))?;
             Ok((runner, replay.first_player(), Arc::new(track)))
         };
-        let as_it_was = move |shared: &mut Shared| {
-            let mut list = Self::new(shared);
-            list.page.select(picked.min(list.rows.len().saturating_sub(1)));
-            list
-        };
+        let files = shared.store.files();
+        let leave = move || Self::open(files.clone(), picked);
         Next::load(open, move |(runner, followed, track), shared| {
-            Viewer::load(runner, followed, track, move || Next::go(as_it_was), shared)
+            Viewer::load(runner, followed, track, leave, shared)
         })
     }
 

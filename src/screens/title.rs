@@ -50,7 +50,7 @@ impl Screen for Title {
         }
         form.note(&TEXT.studio.note);
         if form.button(&text.replays) {
-            next = Next::go(|shared| Replays::new(shared));
+            next = Replays::open(shared.store.files(), 0);
         }
         if form.button(&TEXT.settings) {
             next = Next::open(|_| SettingsScreen::new(false));

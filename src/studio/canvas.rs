@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use glam::{IVec2, Vec2};
 use sim::{Map, Surface};
@@ -34,8 +35,9 @@ impl Snapshot {
         Self { size: map.size(), runs }
     }
 
-    fn map(&self) -> Map {
-        let mut map = Map::filled(self.size, Surface::Grass);
+    /// In the memory of `spare`, if that is the right size.
+    fn map(&self, spare: Map) -> Map {
+        let mut map = if spare.size() == self.size { spare } else { Map::filled(self.size, Surface::Grass) };
         let mut rest = map.values_mut();
         for &(surface, length) in &self.runs {
             rest.split_off_mut(..length as usize).into_iter().for_each(|run| run.fill(surface));
@@ -48,6 +50,8 @@ pub struct Canvas {
     map: Arc<Map>,
     /// As it was before the stroke in hand, if there is one.
     finished: Arc<Map>,
+    /// A copy of that for the next stroke. Another thread makes it, since a large one takes longer than a frame.
+    spare: Option<JoinHandle<Map>>,
     undone: Vec<Snapshot>,
     history: VecDeque<Snapshot>,
     /// Goes up with every change.
@@ -56,7 +60,16 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(map: Arc<Map>) -> Self {
-        Self { finished: Arc::clone(&map), map, undone: Vec::new(), history: VecDeque::new(), revision: 0 }
+        let (finished, spare) = (Arc::clone(&map), Some(copy(&map)));
+        Self { map, finished, spare, undone: Vec::new(), history: VecDeque::new(), revision: 0 }
+    }
+
+    fn finish(&mut self) {
+        (self.finished, self.spare) = (Arc::clone(&self.map), Some(copy(&self.map)));
+    }
+
+    fn take_spare(&mut self) -> Map {
+        self.spare.take().and_then(|thread| thread.join().ok()).expect("each finished map is copied")
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -70,6 +83,9 @@ impl Canvas {
     /// Changes become one step to undo at [`Canvas::end_stroke`].
     pub fn edit(&mut self) -> &mut Map {
         self.revision += 1;
+        if Arc::ptr_eq(&self.map, &self.finished) {
+            self.map = Arc::new(self.take_spare());
+        }
         Arc::make_mut(&mut self.map)
     }
 
@@ -79,7 +95,7 @@ impl Canvas {
         }
         self.undone.clear();
         self.history.push_back(Snapshot::of(&self.finished));
-        self.finished = Arc::clone(&self.map);
+        self.finish();
         while self.history.len() > 1
             && self.history.iter().map(|step| size_of_val(&step.runs[..])).sum::<usize>() > MOST_HISTORY_BYTES
         {
@@ -115,8 +131,8 @@ impl Canvas {
     /// Returns the map that it leaves.
     fn restore(&mut self, step: &Snapshot) -> Snapshot {
         let left = Snapshot::of(&self.map);
-        (self.map, self.revision) = (Arc::new(step.map()), self.revision + 1);
-        self.finished = Arc::clone(&self.map);
+        (self.map, self.revision) = (Arc::new(step.map(self.take_spare())), self.revision + 1);
+        self.finish();
         left
     }
 
@@ -163,4 +179,9 @@ impl Canvas {
             }
         }
     }
+}
+
+fn copy(map: &Arc<Map>) -> JoinHandle<Map> {
+    let map = Arc::clone(map);
+    std::thread::spawn(move || Map::clone(&map))
 }
