@@ -53,14 +53,14 @@ fn host(mut tour: Tour) {
 }
 
 fn guest(mut tour: Tour) {
-    tour.0.until("the game", |game| game.says("Join Hostess"));
+    tour.0.until("the game", |game| game.says("Join: Hostess"));
     look(&mut tour.0, "online-lan");
-    tour.choose("Join Hostess", 0);
+    tour.choose("Join: Hostess", 0);
     tour.0.until("the lobby", |game| game.is_on::<LobbyScreen>() && game.says("Hostess") && !is_using_mdns());
     std::thread::sleep(std::time::Duration::from_secs(1));
     tour.0.keys(&[Key::Escape]);
-    tour.0.until("the game again", |game| game.says("Join Hostess"));
-    tour.0.until("the game to go", |game| !game.says("Join Hostess"));
+    tour.0.until("the game again", |game| game.says("Join: Hostess"));
+    tour.0.until("the game to go", |game| !game.says("Join: Hostess"));
 }
 
 #[test]
