@@ -13,6 +13,8 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 fn main() -> Outcome {
     engine::return_freed_memory();
     engine::join_the_workers();
+    // The game makes these while its window opens.
+    _ = (&*paintkart::art::ART, &*paintkart::sound::SOUNDS);
     let named = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with("--")));
     let parts =
         [("screens", screens::run as fn() -> Outcome), ("commands", commands::run), ("soak", soak::run)];

@@ -60,16 +60,24 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(map: Arc<Map>) -> Self {
-        let (finished, spare) = (Arc::clone(&map), Some(copy(&map)));
-        Self { map, finished, spare, undone: Vec::new(), history: VecDeque::new(), revision: 0 }
+        let finished = Arc::clone(&map);
+        Self { map, finished, spare: None, undone: Vec::new(), history: VecDeque::new(), revision: 0 }
+    }
+
+    /// Starts to copy the map for the next stroke, if that has not been done.
+    pub(super) fn prepare(&mut self) {
+        if self.spare.is_none() && Arc::ptr_eq(&self.map, &self.finished) {
+            let map = Arc::clone(&self.map);
+            self.spare = Some(std::thread::spawn(move || Map::clone(&map)));
+        }
     }
 
     fn finish(&mut self) {
-        (self.finished, self.spare) = (Arc::clone(&self.map), Some(copy(&self.map)));
+        (self.finished, self.spare) = (Arc::clone(&self.map), None);
     }
 
     fn take_spare(&mut self) -> Map {
-        self.spare.take().and_then(|thread| thread.join().ok()).expect("each finished map is copied")
+        self.spare.take().and_then(|thread| thread.join().ok()).unwrap_or_else(|| Map::clone(&self.finished))
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -179,9 +187,4 @@ impl Canvas {
             }
         }
     }
-}
-
-fn copy(map: &Arc<Map>) -> JoinHandle<Map> {
-    let map = Arc::clone(map);
-    std::thread::spawn(move || Map::clone(&map))
 }

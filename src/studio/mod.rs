@@ -89,6 +89,18 @@ impl Studio {
             Some(Err(refusal)) => self.unread = Some(refusal),
             None => {}
         }
+        for news in self.checker.news() {
+            match news {
+                News::Checked(verdict, trouble) => {
+                    (self.verdict, self.unsaved, self.heat) = (Some(*verdict), trouble, None)
+                }
+                News::Painted(fine) => self.preview.refine(fine),
+                News::Driven(heat) => self.heat = Some(heat),
+            }
+        }
+        self.preview.update(&self.canvas, self.window, &self.details.theme);
+
+        // Other threads are woken last, so that they take no core from this frame.
         let job = Job {
             map: Arc::clone(self.canvas.finished_map()),
             details: self.details.clone(),
@@ -100,16 +112,7 @@ impl Studio {
             self.unread.take_if(|_| self.sent.as_ref().is_some_and(|sent| !sent.is_of_the_same_track(&job)));
             self.checker.send(self.sent.insert(job).clone());
         }
-        for news in self.checker.news() {
-            match news {
-                News::Checked(verdict, trouble) => {
-                    (self.verdict, self.unsaved, self.heat) = (Some(*verdict), trouble, None)
-                }
-                News::Painted(fine) => self.preview.refine(fine),
-                News::Driven(heat) => self.heat = Some(heat),
-            }
-        }
-        self.preview.update(&self.canvas, self.window, &self.details.theme);
+        self.canvas.prepare();
     }
 }
 
