@@ -18,9 +18,10 @@ pub(super) static INSTRUMENTS: LazyLock<Instruments> =
     LazyLock::new(|| assets::parse("sounds/instruments.toml"));
 
 pub static SOUNDS: LazyLock<Bank<Sound>> = LazyLock::new(|| {
-    Bank::new(|name, built_in| {
-        overrides::load(name, EXTENSIONS, |bytes| Sound::decode(bytes, MOST_SECONDS))
-            .unwrap_or_else(|| Sound::mono(EFFECT_RATE, built_in))
+    Bank::new(|name, is_looped, built_in| {
+        let own = overrides::load(name, EXTENSIONS, |bytes| Sound::decode(bytes, MOST_SECONDS));
+        let keep = if is_looped { Sound::mono } else { Sound::one_shot };
+        own.unwrap_or_else(|| keep(EFFECT_RATE, built_in))
     })
 });
 
@@ -32,10 +33,14 @@ pub struct Bank<T> {
 }
 
 impl<T> Bank<T> {
-    /// Makes each built-in sound, and hands it to `keep` with a name such as `sounds/boost`.
-    pub(super) fn new(mut keep: impl FnMut(&str, Vec<f32>) -> T) -> Self {
-        let mut keep = |name: &str, samples: Result<Vec<f32>, String>| {
-            keep(&format!("sounds/{name}"), samples.unwrap_or_else(|cause| panic!("sound `{name}`: {cause}")))
+    /// Makes each built-in sound, and hands it to `keep` with a name such as `sounds/boost`, and whether it loops.
+    pub(super) fn new(mut keep: impl FnMut(&str, bool, Vec<f32>) -> T) -> Self {
+        let mut keep = |name: &str, is_looped, samples: Result<Vec<f32>, String>| {
+            keep(
+                &format!("sounds/{name}"),
+                is_looped,
+                samples.unwrap_or_else(|cause| panic!("sound `{name}`: {cause}")),
+            )
         };
         let cues: BTreeMap<String, Recipe> = assets::parse("sounds/cues.toml");
         let tyres: BTreeMap<String, Recipe> = assets::parse("sounds/tyres.toml");
@@ -43,14 +48,17 @@ impl<T> Bank<T> {
         Self {
             cues: Cue::ALL
                 .iter()
-                .map(|&(_, name, _)| keep(name, cues[name].one_shot(&INSTRUMENTS)))
+                .map(|&(_, name, _)| keep(name, false, cues[name].one_shot(&INSTRUMENTS)))
                 .collect(),
             tyres: Tyre::ALL
-                .map(|(_, name)| keep(&format!("tyres-{name}"), tyres[name].looped(&INSTRUMENTS))),
+                .map(|(_, name)| keep(&format!("tyres-{name}"), true, tyres[name].looped(&INSTRUMENTS))),
             engines: CLASSES.map(|(_, class)| {
                 let motor = &motors[class];
                 let layers = LAYERS.map(|(revs, load, layer)| {
-                    (keep(&format!("engine-{class}-{layer}"), Ok(motor.samples(revs, load))), motor.hz(revs))
+                    (
+                        keep(&format!("engine-{class}-{layer}"), true, Ok(motor.samples(revs, load))),
+                        motor.hz(revs),
+                    )
                 });
                 Engine { layers, idle_hz: motor.idle_hz, top_hz: motor.top_hz }
             }),

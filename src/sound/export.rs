@@ -14,14 +14,14 @@ use crate::content::{Refusal, assets, disk};
 /// Of every sound and tune, as in `sounds/boost`.
 pub fn names() -> Vec<String> {
     let mut names = Vec::from_iter(assets::names_in("music").iter().map(|name| format!("music/{name}")));
-    Bank::new(|name, _| names.push(name.into()));
+    Bank::new(|name, _, _| names.push(name.into()));
     names
 }
 
 /// Writes `sounds/NAME.wav` and `music/NAME.wav`. A file that is already there is left as it is.
 pub fn export(folder: &Path) -> Result<(), Refusal> {
     let mut sounds = Vec::new();
-    Bank::new(|name, samples| sounds.push((name.to_owned(), samples)));
+    Bank::new(|name, _, samples| sounds.push((name.to_owned(), samples)));
     for (name, samples) in sounds {
         write(folder, &name, 1, EFFECT_RATE, samples.into_iter())?;
     }

@@ -6,20 +6,52 @@ use std::time::Duration;
 use kira::sound::static_sound::StaticSoundData;
 use kira::{Decibels, Frame, Panning};
 
+const FULL_SCALE: f32 = i16::MAX as f32;
+
 #[derive(Clone)]
-pub struct Sound(StaticSoundData);
+pub struct Sound {
+    sample_rate: u32,
+    samples: Samples,
+}
+
+#[derive(Clone)]
+enum Samples {
+    Frames(Arc<[Frame]>),
+    /// In a quarter of the memory. Each playing has frames of its own.
+    Compact(Arc<[i16]>),
+}
 
 impl Sound {
     pub fn mono(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
         Self::new(sample_rate, samples.into_iter().map(Frame::from_mono).collect())
     }
 
+    /// The same for a sound that plays only now and then. Samples are from -1 to 1.
+    pub fn one_shot(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
+        let samples = samples.into_iter().map(|sample| (sample * FULL_SCALE).round() as i16);
+        Self { sample_rate, samples: Samples::Compact(samples.collect()) }
+    }
+
     pub(super) fn new(sample_rate: u32, frames: Arc<[Frame]>) -> Self {
-        Self(StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None })
+        Self { sample_rate, samples: Samples::Frames(frames) }
     }
 
     pub fn duration(&self) -> Duration {
-        self.0.duration()
+        let length = match &self.samples {
+            Samples::Frames(frames) => frames.len(),
+            Samples::Compact(samples) => samples.len(),
+        };
+        Duration::from_secs_f64(length as f64 / f64::from(self.sample_rate))
+    }
+
+    fn data(&self) -> StaticSoundData {
+        let frames = match &self.samples {
+            Samples::Frames(frames) => Arc::clone(frames),
+            Samples::Compact(samples) => {
+                samples.iter().map(|&sample| Frame::from_mono(f32::from(sample) / FULL_SCALE)).collect()
+            }
+        };
+        StaticSoundData { sample_rate: self.sample_rate, frames, settings: Default::default(), slice: None }
     }
 }
 
@@ -52,6 +84,6 @@ impl Voice {
 
     pub(super) fn apply(self, sound: &Sound) -> StaticSoundData {
         let (volume, rate, pan) = self.checked();
-        sound.0.volume(volume).playback_rate(rate).panning(pan)
+        sound.data().volume(volume).playback_rate(rate).panning(pan)
     }
 }
