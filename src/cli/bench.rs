@@ -1,6 +1,6 @@
 //! `paintkart bench`: the blitter's speed beside the memory's.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use bench::{Contender, Effort, Image, Limit, Ours, Scene, Size};
 use blit::Simd;
 
 use super::{Failure, count_parser, print_json};
-use crate::content::{Refusal, picture};
+use crate::content::{Refusal, disk, picture};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -88,8 +88,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             Some((each.label(), each.speed("paintkart")? / each.speed("limit-memcpy")?))
         };
         let bars: Vec<_> = bench::comparisons(&results.rows).into_iter().filter_map(bar).collect();
-        fs::write(path, bench::chart(&format!("{heading}, in times memcpy's"), &bars))
-            .map_err(|error| Refusal::new(path, error))?;
+        disk::write(path, bench::chart(&format!("{heading}, in times memcpy's"), &bars).as_bytes())?;
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! `paintkart` and `paintkart play`: the game in a window.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::sync::mpsc::channel;
 use std::sync::{Arc, LazyLock};
@@ -166,8 +165,8 @@ fn fresh_seed() -> u64 {
 
 fn open(launch: Launch, window: WindowArguments, launched: Instant) -> Result<(), Failure> {
     let display = Display::open()?;
-    // Created now, so that a bad path is refused before the race and not after it.
-    let create = |path: &PathBuf| File::create(path).map_err(|error| Refusal::new(path, error));
+    // Opened now, so that a bad path is refused before the race and not after it.
+    let create = |path: &PathBuf| Output::open(path).map_err(|error| Refusal::new(path, error));
     let stats_file = window.stats.as_ref().map(create).transpose()?;
     let mixer = Mixer::open();
     let is_silent = mixer.is_silent();
@@ -191,5 +190,9 @@ fn open(launch: Launch, window: WindowArguments, launched: Instant) -> Result<()
         measure: stats_file.is_some(),
     };
     let (stats, reloads) = (display.run(&mut stage, options)?, stage.game.shared.reloads);
-    stats_file.map_or(Ok(()), |mut file| print_json(&mut file, &Report { stats, reloads }))
+    if let Some((mut file, path)) = stats_file.zip(window.stats) {
+        print_json(&mut file, &Report { stats, reloads })?;
+        file.finish().map_err(|error| Refusal::new(&path, error))?;
+    }
+    Ok(())
 }
