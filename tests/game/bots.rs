@@ -79,13 +79,16 @@ fn every_bot_finishes_every_seeded_race() {
             laps: track.laps,
             class: SpeedClass::ALL[rng.usize(..3)],
             items: rng.u8(..4) > 0,
-            elimination: false,
+            elimination: seed % 7 == 6,
             seed,
         };
         let mut runner = Runner::new(track.varied(variant).unwrap().course, field);
         while runner.tick() {}
-        let is_home = |kart: &sim::Kart| kart.finished && kart.lap_times_ms().count() == track.laps as usize;
-        assert!(runner.race.karts.iter().all(is_home), "seed {seed} on {}", track.listing.id);
+        let (karts, laps) = (&runner.race.karts, runner.race.setup.laps as usize);
+        let home = karts.iter().filter(|kart| kart.finished && kart.lap_times_ms().count() == laps).count();
+        let out = karts.iter().filter(|kart| kart.eliminated.is_some()).count();
+        let wanted = if runner.field.elimination { (1, karts.len() - 1) } else { (karts.len(), 0) };
+        assert_eq!((home, out), wanted, "seed {seed} on {}", track.listing.id);
     }
 }
 
