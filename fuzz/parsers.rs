@@ -48,7 +48,8 @@ fn map(bytes: &[u8]) {
         }
     }
     let plain = Manifest::default();
-    reading::read(picture.into(), &plain.legend(), &plain.hints(), Purpose::Race).ok();
+    reading::read(&image::DynamicImage::from(picture).into(), &plain.legend(), &plain.hints(), Purpose::Race)
+        .ok();
 }
 
 /// A postcard's chunks, and what we read of a JPEG's.

@@ -6,68 +6,65 @@ use blit::Framebuffer;
 use glam::IVec2;
 use parking_lot::Mutex;
 
-use super::{Landscape, Relief, TILE_SIDE, halved};
+use super::{Landscape, Relief, halved, wrapped_slot};
+use crate::content::Packed;
 
-#[derive(Clone)]
+/// They wrap both ways, so that the memory that a large world takes is bounded.
+const SLOTS: IVec2 = IVec2::splat(72);
+
 pub struct FloorTile {
-    pub picture: Arc<Framebuffer>,
+    pub picture: Framebuffer,
     pub relief: Arc<Relief>,
 }
 
 /// How finely the floor is painted. Its value is the world pixels across a texel.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
-    /// It has holes where water shows through, and nothing stands on it.
+    /// It has holes where water shows through.
     Sharp = 1,
     Distant = 2,
 }
 
-/// A tile's corner, and whether a bridge on it is seen from beneath.
-type Key = (IVec2, bool);
-
-/// A square of slots that wraps both ways, so that a large world takes no more memory than a usual one.
-pub struct Floors {
-    detail: Detail,
-    slots: Vec<Mutex<Option<(Key, FloorTile)>>>,
+struct Kept {
+    corner: IVec2,
+    is_beneath: bool,
+    picture: Packed,
+    relief: Arc<Relief>,
 }
+
+pub struct Floors(Vec<Mutex<Option<Arc<Kept>>>>);
 
 impl Floors {
-    /// At most 16 MiB of pictures.
-    const TEXELS_ACROSS: i32 = 2048;
-
-    pub fn new(detail: Detail) -> Self {
-        Self { detail, slots: (0..Self::side(detail).pow(2)).map(|_| Mutex::default()).collect() }
+    pub fn new() -> Self {
+        Self((0..SLOTS.element_product()).map(|_| Mutex::default()).collect())
     }
 
-    fn side(detail: Detail) -> i32 {
-        Self::TEXELS_ACROSS * detail as i32 / TILE_SIDE
-    }
-
-    pub fn get(&self, landscape: &Landscape, corner: IVec2, is_beneath: bool) -> FloorTile {
-        let (key, side) = ((corner, is_beneath), Self::side(self.detail));
-        let place = (corner / TILE_SIDE).rem_euclid(IVec2::splat(side));
-        let slot = &self.slots[(place.y * side + place.x) as usize];
-        let held = slot.lock().clone().filter(|held| held.0 == key);
-        // Painted with the slot let go of, so that a frame never waits for a worker.
-        let (_, tile) = held.unwrap_or_else(|| (key, self.paint(landscape, key)));
-        *slot.lock() = Some((key, tile.clone()));
-        tile
-    }
-
-    fn paint(&self, landscape: &Landscape, (corner, is_beneath): Key) -> FloorTile {
-        let (picture, mut relief) = landscape.floor(corner, is_beneath);
-        relief.props.shrink_to_fit();
-        let (picture, relief) = match self.detail {
-            Detail::Sharp => (picture, Relief { has_water: relief.has_water, ..Relief::default() }),
-            Detail::Distant => (distant(&picture, corner, landscape), relief),
+    pub fn get(&self, landscape: &Landscape, detail: Detail, corner: IVec2, is_beneath: bool) -> FloorTile {
+        let slot = &self.0[wrapped_slot(corner, SLOTS)];
+        let kept = slot.lock().clone().filter(|kept| (kept.corner, kept.is_beneath) == (corner, is_beneath));
+        let (picture, relief) =
+            kept.map(|kept| (kept.picture.unpack(), Arc::clone(&kept.relief))).unwrap_or_else(|| {
+                // Painted with the slot let go of, so that a frame never waits for a worker.
+                let (picture, mut relief) = landscape.floor(corner, is_beneath);
+                relief.props.shrink_to_fit();
+                relief.faces.shrink_to_fit();
+                let relief = Arc::new(relief);
+                let kept =
+                    Kept { corner, is_beneath, picture: Packed::new(&picture), relief: Arc::clone(&relief) };
+                *slot.lock() = Some(kept.into());
+                (picture, relief)
+            });
+        let picture = match detail {
+            Detail::Sharp => picture,
+            Detail::Distant if relief.has_water => with_still_water(&halved(&picture), corner, landscape),
+            Detail::Distant => halved(&picture),
         };
-        FloorTile { picture: picture.into(), relief: relief.into() }
+        FloorTile { picture, relief }
     }
 }
 
-/// Too far off for its waves to be seen moving, so still water is painted in.
-fn distant(picture: &Framebuffer, corner: IVec2, landscape: &Landscape) -> Framebuffer {
-    let half = halved(picture);
+/// For a distant tile, which is too far off for its waves to be seen moving.
+fn with_still_water(half: &Framebuffer, corner: IVec2, landscape: &Landscape) -> Framebuffer {
     Framebuffer::from_fn(half.width(), half.height(), |x, y| match half.pixel(x, y) {
         ground if ground.alpha() == 255 => ground,
         ground => {

@@ -19,6 +19,12 @@ use crate::content::{Layer, Track};
 
 pub const TILE_SIDE: i32 = 64;
 
+/// A tile's place among `size` slots that wrap both ways.
+pub fn wrapped_slot(corner: IVec2, size: IVec2) -> usize {
+    let place = (corner / TILE_SIDE).rem_euclid(size);
+    (place.y * size.x + place.x) as usize
+}
+
 /// A square as seen from above.
 pub struct Tile {
     /// Clear where the theme's water shows through.
@@ -44,7 +50,7 @@ pub struct Landscape {
     /// The hidden map lies over the picture.
     pub shows_rules: bool,
     markings: Markings,
-    floors: [Floors; 2],
+    floors: Floors,
 }
 
 impl Landscape {
@@ -53,14 +59,14 @@ impl Landscape {
             theme: Theme::get(&track.listing.theme, high_contrast),
             shows_rules: false,
             markings: Markings::plan(&track.course),
-            floors: [Detail::Sharp, Detail::Distant].map(Floors::new),
+            floors: Floors::new(),
             track,
         }
     }
 
     /// [`Self::floor`], painted only if it has not been lately.
     pub fn floor_tile(&self, detail: Detail, corner: IVec2, is_beneath: bool) -> FloorTile {
-        self.floors[detail as usize - 1].get(self, corner, is_beneath)
+        self.floors.get(self, detail, corner, is_beneath)
     }
 
     pub fn tile(&self, corner: IVec2) -> Tile {
@@ -165,10 +171,7 @@ impl Landscape {
         let layer = layer.as_ref()?;
         let per_pixel: Vec2 = layer.size().as_vec2() / self.track.course.terrain().size();
         let steps = |step: i32| (((corner + step).as_vec2() + 0.5) * per_pixel).floor().as_ivec2();
-        let steps: Vec<IVec2> = (0..TILE_SIDE).map(steps).collect();
-        Some(sprite(IVec2::splat(TILE_SIDE), |at| {
-            layer.pixel(IVec2::new(steps[at.x as usize].x, steps[at.y as usize].y))
-        }))
+        Some(Sprite::from(&layer.pick(&Vec::from_iter((0..TILE_SIDE).map(steps)))))
     }
 }
 

@@ -55,7 +55,7 @@ pub fn colour_of([red, green, blue, alpha]: Pixel) -> Color {
     }
 }
 
-/// The average of four colours, for shrinking a picture to half its size.
+/// The average of four colours, for shrinking a sprite to half its size.
 #[inline]
 pub fn mean(colours: [Color; 4]) -> Color {
     let channel =
@@ -69,7 +69,19 @@ pub fn mean(colours: [Color; 4]) -> Color {
 }
 
 pub fn halved(picture: &Framebuffer) -> Framebuffer {
-    Framebuffer::from_fn(picture.width() / 2, picture.height() / 2, |x, y| {
-        mean([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture.pixel(2 * x + right, 2 * y + down)))
-    })
+    let (width, mut half) = (picture.width(), Framebuffer::new(picture.width() / 2, picture.height() / 2));
+    for (to, rows) in half.pixels_mut().chunks_mut((width / 2).max(1)).zip(picture.pixels().chunks(2 * width))
+    {
+        let [above, below] = [0, width].map(|start| rows[start..].as_chunks().0);
+        for ((to, &[a, b]), &[c, d]) in to.iter_mut().zip(above).zip(below) {
+            // Two channels at a time, each with a byte to spill into.
+            const ALTERNATE: u32 = 0x00ff_00ff;
+            let pairs = |shift: u32| {
+                let part = |pixel: u32| pixel >> shift & ALTERNATE;
+                ((part(a) + part(b) + part(c) + part(d)) >> 2 & ALTERNATE) << shift
+            };
+            *to = pairs(0) | pairs(8);
+        }
+    }
+    half
 }

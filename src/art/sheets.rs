@@ -30,16 +30,19 @@ pub fn load(name: &str) -> Sheet {
     Sheet { pixels: own.unwrap_or(built_in.pixels), layout: built_in.layout }
 }
 
+#[inline]
+pub fn pixel(sheet: &Sheet, at: IVec2) -> Color {
+    colour_of(sheet.pixels[(at.y * sheet.layout.size().x + at.x) as usize])
+}
+
 /// Every frame, row by row.
 pub fn cut(sheet: &Sheet, recolour: impl Fn(Color) -> Color) -> Vec<Sprite> {
-    let (layout, stride) = (&sheet.layout, sheet.layout.size().x);
+    let layout = &sheet.layout;
     let frame = |index: i32| {
         let corner = IVec2::new(index % layout.frames.x, index / layout.frames.x) * layout.frame;
-        sprite(layout.frame, |at| {
-            match sheet.pixels[((corner.y + at.y) * stride + corner.x + at.x) as usize] {
-                [_, _, _, 0] => Color::CLEAR,
-                pixel => recolour(colour_of(pixel)),
-            }
+        sprite(layout.frame, |at| match pixel(sheet, corner + at) {
+            Color::CLEAR => Color::CLEAR,
+            colour => recolour(colour),
         })
     };
     (0..layout.frames.element_product()).map(frame).collect()

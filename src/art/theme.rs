@@ -11,7 +11,7 @@ use sim::Surface;
 use super::palette::Shade;
 use super::scenery::Tier;
 use super::shelf::Shelf;
-use super::{Ramp, sheets};
+use super::{Horizon, Ramp, sheets};
 use crate::content::assets;
 
 /// A file in `assets/themes`.
@@ -125,7 +125,7 @@ pub struct Theme {
     /// From the largest props to the smallest.
     pub scenery: Vec<Tier>,
     name: String,
-    horizon: OnceLock<Frames>,
+    horizon: OnceLock<Horizon>,
 }
 
 impl Theme {
@@ -175,8 +175,8 @@ impl Theme {
         super::grids::sprite(IVec2::new(128, 104), |at| grass.pixel(at))
     }
 
-    /// Its layers from the sky forwards, loaded when first asked for.
-    pub fn horizon(&self) -> &[Sprite] {
-        self.horizon.get_or_init(|| sheets::frames(&format!("horizons/{}", self.name)))
+    /// Loaded when first asked for.
+    pub fn horizon(&self) -> &Horizon {
+        self.horizon.get_or_init(|| Horizon::load(&self.name))
     }
 }

@@ -70,7 +70,7 @@ impl Camera {
     }
 
     fn picture(&mut self) -> Framebuffer {
-        self.scene.prepare(&mut Later::default());
+        self.scene.prepare(&Later::default());
         let (mut list, mut picture) = (DrawList::new(), Framebuffer::new(VIEW.x as usize, VIEW.y as usize));
         let pane = &self.scene.panes[0];
         self.scene.draw(&mut list, &self.runner);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, DirEntry, include_dir};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use sim::{Items, Tuning};
@@ -30,7 +30,18 @@ pub struct Team {
 }
 
 pub fn bytes(path: &str) -> &'static [u8] {
-    ASSETS.get_file(path).unwrap_or_else(|| panic!("assets/{path} is missing")).contents()
+    find(&ASSETS, path)
+        .and_then(DirEntry::as_file)
+        .unwrap_or_else(|| panic!("assets/{path} is missing"))
+        .contents()
+}
+
+/// `Dir`'s own look-up walks the whole tree, which takes a quarter of a millisecond.
+fn find(folder: &Dir<'static>, path: &str) -> Option<&'static DirEntry<'static>> {
+    folder.entries().iter().find_map(|entry| match path.strip_prefix(entry.path().to_str()?)? {
+        "" => Some(entry),
+        _ => find(entry.as_dir()?, path),
+    })
 }
 
 pub fn text(path: &str) -> &'static str {
@@ -43,7 +54,7 @@ pub fn parse<T: DeserializeOwned>(path: &str) -> T {
 
 /// The names of a folder's files without their extensions, in order.
 pub fn names_in(folder: &str) -> Vec<&'static str> {
-    let files = ASSETS.get_dir(folder).into_iter().flat_map(Dir::files);
+    let files = find(&ASSETS, folder).and_then(DirEntry::as_dir).into_iter().flat_map(Dir::files);
     let mut names: Vec<_> = files.filter_map(|file| file.path().file_stem()?.to_str()).collect();
     names.sort_unstable();
     names

@@ -1,10 +1,12 @@
-//! A track's own picture, held in squares so that its clear parts take no memory.
+//! A track's own picture, held in packed squares.
 
 use std::sync::Arc;
 
-use blit::{Color, Sprite};
+use blit::{Color, Framebuffer};
 use glam::IVec2;
-use image::DynamicImage;
+use rayon::prelude::*;
+
+use super::{Packed, Pixels};
 
 const SQUARE: i32 = 64;
 
@@ -12,31 +14,23 @@ const SQUARE: i32 = 64;
 pub struct Layer {
     size: IVec2,
     /// Row after row.
-    squares: Arc<[Sprite]>,
+    squares: Arc<[Packed]>,
     is_mirrored: bool,
 }
 
 impl Layer {
-    pub fn new(image: DynamicImage) -> Self {
-        let size = IVec2::new(image.width() as i32, image.height() as i32);
-        let mut bytes = image.into_rgba8().into_raw();
-        let index_of = |at: IVec2| 4 * (at.y as usize * size.x as usize + at.x as usize);
-        let starts_backwards = |length: i32| (0..length).step_by(SQUARE as usize).rev();
-        let mut squares = Vec::new();
-        // From the bottom up, giving back each strip as it is cut, so that the picture is never held twice.
-        for top in starts_backwards(size.y) {
-            for corner in starts_backwards(size.x).map(|left| IVec2::new(left, top)) {
-                let part = (size - corner).min(IVec2::splat(SQUARE));
-                squares.push(Sprite::from_fn(part.x as usize, part.y as usize, |x, y| {
-                    let pixel = &bytes[index_of(corner + IVec2::new(x as i32, y as i32))..];
-                    Color::rgba(pixel[0], pixel[1], pixel[2], pixel[3])
-                }));
-            }
-            bytes.truncate(index_of(IVec2::new(0, top)));
-            bytes.shrink_to_fit();
-        }
-        squares.reverse();
-        Self { size, squares: squares.into(), is_mirrored: false }
+    pub fn new(pixels: &Pixels) -> Self {
+        let count = (pixels.size + SQUARE - 1) / SQUARE;
+        let square = |index: i32| {
+            let corner = IVec2::new(index % count.x, index / count.x) * SQUARE;
+            let part = (pixels.size - corner).min(IVec2::splat(SQUARE));
+            Packed::new(&Framebuffer::from_fn(part.x as usize, part.y as usize, |x, y| {
+                let [red, green, blue, alpha] = pixels.rgba(corner + IVec2::new(x as i32, y as i32));
+                Color::rgba(red, green, blue, alpha)
+            }))
+        };
+        let squares = (0..count.element_product()).into_par_iter().map(square).collect();
+        Self { size: pixels.size, squares, is_mirrored: false }
     }
 
     /// The same with left and right changing places, if `mirror` says so.
@@ -48,30 +42,55 @@ impl Layer {
         self.size
     }
 
-    /// Clear outside the picture.
-    pub fn pixel(&self, at: IVec2) -> Color {
-        if at.min_element() < 0 || at.cmpge(self.size).any() {
-            return Color::CLEAR;
-        }
-        let at = if self.is_mirrored { at.with_x(self.size.x - 1 - at.x) } else { at };
+    /// A square picture whose pixel (x, y) is from column `steps[x].x` and row `steps[y].y`, or clear if that
+    /// is outside.
+    pub fn pick(&self, steps: &[IVec2]) -> Framebuffer {
+        let column = |step: &IVec2| if self.is_mirrored { self.size.x - 1 - step.x } else { step.x };
+        let columns = inside(steps.iter().map(column), self.size.x);
+        let rows = inside(steps.iter().map(|step| step.y), self.size.y);
+        let share_a_square = |a: &(usize, i32), b: &(usize, i32)| a.1 / SQUARE == b.1 / SQUARE;
         let across = (self.size.x + SQUARE - 1) / SQUARE;
-        self.squares[(at.y / SQUARE * across + at.x / SQUARE) as usize].pixel(at.x % SQUARE, at.y % SQUARE)
+        let mut picture = Framebuffer::new(steps.len(), steps.len());
+        picture.pixels_mut().fill(Color::CLEAR.bits());
+        for rows in rows.chunk_by(share_a_square) {
+            for columns in columns.chunk_by(share_a_square) {
+                let square =
+                    self.squares[(rows[0].1 / SQUARE * across + columns[0].1 / SQUARE) as usize].unpack();
+                for &(y, row) in rows {
+                    for &(x, column) in columns {
+                        picture.pixels_mut()[y * steps.len() + x] =
+                            square.pixel((column % SQUARE) as usize, (row % SQUARE) as usize).bits();
+                    }
+                }
+            }
+        }
+        picture
     }
+}
+
+/// The places that are from 0 to `length`, each with its index.
+fn inside(places: impl Iterator<Item = i32>, length: i32) -> Vec<(usize, i32)> {
+    places.enumerate().filter(|(_, place)| (0..length).contains(place)).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use image::{Rgb, RgbImage};
+    use image::{DynamicImage, Rgb, RgbImage};
 
     use super::*;
 
     #[test]
-    fn every_pixel_keeps_its_place_across_part_squares() {
+    fn every_pixel_keeps_its_place_across_part_squares_at_any_stride() {
         let image = RgbImage::from_fn(150, 70, |x, y| Rgb([x as u8, y as u8, 7]));
-        let layer = Layer::new(image.clone().into());
-        for (x, y, &Rgb([red, green, blue])) in image.enumerate_pixels() {
-            assert_eq!(layer.pixel(IVec2::new(x as i32, y as i32)), Color::rgb(red, green, blue));
+        let layer = Layer::new(&DynamicImage::from(image).into());
+        for (stride, mirror) in [(1, false), (1, true), (5, false), (70, true)] {
+            let steps = Vec::from_iter((-3..160).map(|step| IVec2::new(step * stride, step * stride / 2)));
+            let wanted =
+                Framebuffer::from_fn(steps.len(), steps.len(), |x, y| match (steps[x].x, steps[y].y) {
+                    (x @ 0..150, y @ 0..70) => Color::rgb(if mirror { 149 - x } else { x } as u8, y as u8, 7),
+                    _ => Color::CLEAR,
+                });
+            assert_eq!(layer.mirrored(mirror).pick(&steps).pixels(), wanted.pixels());
         }
-        assert_eq!(layer.pixel(IVec2::new(150, 0)), Color::CLEAR);
     }
 }

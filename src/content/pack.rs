@@ -5,8 +5,9 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use image::{DynamicImage, GenericImageView};
+use glam::IVec2;
 
+use super::Pixels;
 use super::source::{COLLISION, GHOST, GROUND, MANIFEST, OVERLAY};
 
 pub const MOST_BYTES: u64 = 64 << 20;
@@ -71,12 +72,11 @@ pub fn read(file: &mut (impl Read + Seek), name: &str) -> Result<Option<Vec<u8>>
 }
 
 /// Whether a picture is of a postcard, whatever it has been through.
-pub fn has_stripes(image: &DynamicImage) -> bool {
-    let (width, height) = image.dimensions();
-    (0..).zip(STRIPES).all(|(index, stripe): (u32, _)| {
-        let pixel =
-            image.get_pixel((2 * index + 1) * width / 32, (height as f32 * STRIPES_HEIGHT / 2.0) as u32);
-        stripe.iter().zip(pixel.0).all(|(wanted, found)| wanted.abs_diff(found) < 56)
+pub fn has_stripes(pixels: &Pixels) -> bool {
+    let y = (pixels.size.y as f32 * STRIPES_HEIGHT / 2.0) as i32;
+    (0..).zip(STRIPES).all(|(index, stripe): (i32, _)| {
+        let pixel = pixels.rgba(IVec2::new((2 * index + 1) * pixels.size.x / 32, y));
+        stripe.iter().zip(pixel).all(|(wanted, found)| wanted.abs_diff(found) < 56)
     })
 }
 

@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use super::manifest::Manifest;
-use super::{Folders, Refusal, disk, pack, picture};
+use super::{Folders, Pixels, Refusal, disk, pack, picture};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 
@@ -160,6 +160,10 @@ impl Source {
 
     pub fn image(&self, name: &str) -> Result<Option<DynamicImage>, Refusal> {
         self.read(name, |file| picture::decode(BufReader::new(file)))
+    }
+
+    pub fn pixels(&self, name: &str) -> Result<Option<Pixels>, Refusal> {
+        self.read(name, |file| picture::pixels(BufReader::new(file)))
     }
 
     /// A file as it is, if it is small enough for a postcard.

@@ -56,16 +56,16 @@ pub fn read_map(
     purpose: Purpose,
 ) -> Result<Reading, Refusal> {
     let refusal = |cause: &str| Refusal::new(&source.path(COLLISION), cause);
-    let image = source
-        .image(COLLISION)?
+    let pixels = source
+        .pixels(COLLISION)?
         .ok_or_else(|| refusal("a track folder needs this file, and it is missing"))?;
-    if pack::has_stripes(&image) {
+    if pack::has_stripes(&pixels) {
         return Err(refusal(
             "it is a Paintkart postcard, but the track inside was lost when the picture was saved again, as websites and chat \
              programs do: ask for the original, sent as a file",
         ));
     }
-    reading::read(image, legend, hints, purpose).map_err(|cause| refusal(&cause))
+    reading::read(&pixels, legend, hints, purpose).map_err(|cause| refusal(&cause))
 }
 
 impl Track {
@@ -123,7 +123,7 @@ impl Track {
 
     pub fn of(Draft { source, manifest, reading }: Draft) -> Result<Self, Refusal> {
         let course = Arc::new(reading.course.map_err(|error| Refusal::new(&source.path(COLLISION), error))?);
-        let layer = |name| source.image(name).map(|image| image.map(Layer::new));
+        let layer = |name| source.pixels(name).map(|pixels| pixels.as_ref().map(Layer::new));
         Ok(Self {
             hash: manifest.hints().digest(&reading.map),
             listing: source.listing(&manifest),

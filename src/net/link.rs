@@ -6,6 +6,7 @@ use std::time::Duration;
 use quinn::{Connection, Endpoint, RecvStream, SendStream};
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::{Receiver, Sender, UnboundedReceiver, UnboundedSender, channel, unbounded_channel};
+use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::dial::{SILENCE, dial};
@@ -25,6 +26,7 @@ pub struct Link {
     pub caller: Caller,
     endpoint: Endpoint,
     asks: UnboundedSender<Ask>,
+    inputs: watch::Sender<Inputs>,
     news: Receiver<Result<News, Denial>>,
 }
 
@@ -45,10 +47,12 @@ impl Link {
             let News::Welcome(own_id) = answer else { return Err(Denial::BadMessage) };
 
             let ((asks, unsent), (heard, news)) = (unbounded_channel(), channel(MOST_QUEUED));
+            let (inputs, newest) = watch::channel(Inputs::default());
             tokio::spawn(send_asks(send, unsent));
+            tokio::spawn(send_inputs(connection.clone(), newest));
             tokio::spawn(read_datagrams(connection.clone(), heard.clone()));
             tokio::spawn(read_news(receive, heard));
-            Ok(Self { own_id, caller: Caller(connection), endpoint, asks, news })
+            Ok(Self { own_id, caller: Caller(connection), endpoint, asks, inputs, news })
         })
     }
 
@@ -61,8 +65,9 @@ impl Link {
         self.asks.send(ask).ok();
     }
 
-    pub fn send(&self, inputs: &Inputs) {
-        self.caller.0.send_datagram(wire::encode(inputs).into()).ok();
+    /// They replace any that have not gone out yet, which they repeat.
+    pub fn send(&self, inputs: Inputs) {
+        self.inputs.send_replace(inputs);
     }
 
     pub fn round_trip(&self) -> Duration {
@@ -81,6 +86,13 @@ impl Drop for Link {
 async fn send_asks(mut send: SendStream, mut asks: UnboundedReceiver<Ask>) -> Option<()> {
     loop {
         wire::write(&mut send, &asks.recv().await?).await.ok()?;
+    }
+}
+
+async fn send_inputs(connection: Connection, mut newest: watch::Receiver<Inputs>) {
+    while newest.changed().await.is_ok() {
+        let bytes = wire::encode(&*newest.borrow_and_update());
+        connection.send_datagram(bytes.into()).ok();
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use sim::{Course, Event, Input, MAX_KARTS, Race, TICK_MS};
 
 use super::Denial;
-use super::protocol::{End, FRAME, FRAME_TICKS, Frames, Inputs, MOST_FRAMES, Packed, Start};
+use super::protocol::{End, FRAME, FRAME_TICKS, Frames, INPUTS_RESENT, Inputs, MOST_FRAMES, Packed, Start};
 use crate::runner::{Driver, Runner};
 
 /// An input is sent this long, and a third of the round trip, before it has to be: time for jitter and one loss.
@@ -25,7 +25,10 @@ const JUMP_TICKS: u32 = 30;
 
 /// Whoever joins late races through this many in a frame of their own.
 const MOST_FRAMES_AT_ONCE: u32 = 250;
-const INPUTS_RESENT: usize = 8;
+
+/// Room is made for these at the start, so that frames do not allocate.
+const FRAMES_RESERVED: usize = 15_000;
+const EVENTS_RESERVED: usize = 1024;
 
 /// What the server has said of one race.
 pub struct Feed {
@@ -37,7 +40,8 @@ pub struct Feed {
 
 impl Feed {
     pub fn new(start: &Start) -> Self {
-        Self { race: start.race, karts: start.names.len(), inputs: Vec::new(), end: None }
+        let karts = start.names.len();
+        Self { race: start.race, karts, inputs: Vec::with_capacity(FRAMES_RESERVED * karts), end: None }
     }
 
     pub fn race(&self) -> u32 {
@@ -76,7 +80,10 @@ pub struct Prediction {
     own_kart: Option<usize>,
     /// Each with its frame, until the server has raced that.
     own_inputs: VecDeque<(u32, Input)>,
-    /// Each with its tick.
+    /// The next guess is made in this.
+    draft: Race,
+    /// What has happened in this frame's racing, and what has been told. Each has its tick.
+    happened: Vec<(Event, u32)>,
     told: Vec<(Event, u32)>,
     has_jumped: bool,
 }
@@ -90,11 +97,13 @@ impl Prediction {
         let confirmed = Runner::relayed(course, field);
         Self {
             shown: confirmed.unrecorded(),
+            draft: Race::new(&confirmed.course, confirmed.field.setup()),
             confirmed,
             race: start.race,
             own_kart: start.own_kart,
-            own_inputs: VecDeque::new(),
-            told: Vec::new(),
+            own_inputs: VecDeque::with_capacity(MOST_LEAD_TICKS as usize),
+            happened: Vec::with_capacity(EVENTS_RESERVED),
+            told: Vec::with_capacity(EVENTS_RESERVED),
             has_jumped: false,
         }
     }
@@ -121,22 +130,21 @@ impl Prediction {
         elapsed: Duration,
         input: Option<Input>,
     ) -> Inputs {
-        let mut events = Vec::new();
         self.has_jumped = false;
         if feed.race == self.race && feed.frames() > 0 {
-            self.confirm(feed, &mut events);
+            self.confirm(feed);
             let is_current = self.confirmed_frames() == feed.frames() && feed.end.is_none();
             let lead = if self.own_kart.is_some() { round_trip * 4 / 3 + SAFETY } else { SAFETY };
             let lead_ticks = (lead.as_millis() as u32 / TICK_MS).min(MOST_LEAD_TICKS - JUMP_TICKS);
             let wanted_tick = self.confirmed.race.tick + if is_current { lead_ticks } else { 0 };
-            self.guess_again(feed, wanted_tick, &mut events);
+            self.guess_again(feed, wanted_tick);
             if is_current && self.shown.race.tick < self.confirmed.race.tick + MOST_LEAD_TICKS {
                 let nudge = (NUDGE * (wanted_tick as f32 - self.shown.race.tick as f32))
                     .clamp(-MOST_NUDGE, MOST_NUDGE);
-                self.go_on(feed, elapsed.mul_f32(1.0 + nudge), input, &mut events);
+                self.go_on(feed, elapsed.mul_f32(1.0 + nudge), input);
             }
         }
-        self.tell(&events);
+        self.tell();
         let latest =
             self.own_inputs.iter().rev().take(INPUTS_RESENT).map(|&(frame, input)| (frame, input.into()));
         Inputs { race: self.race, has_frames: feed.frames(), latest: latest.collect() }
@@ -146,41 +154,34 @@ impl Prediction {
         self.confirmed.race.tick / FRAME_TICKS
     }
 
-    fn confirm(&mut self, feed: &Feed, events: &mut Vec<(Event, u32)>) {
+    fn confirm(&mut self, feed: &Feed) {
         for frame in (self.confirmed_frames()..feed.frames()).take(MOST_FRAMES_AT_ONCE as usize) {
             self.confirmed.advance(FRAME, &feed.frame(frame));
-            events.extend(self.confirmed.events.iter().map(|&event| (event, self.confirmed.race.tick)));
+            self.happened
+                .extend(self.confirmed.events.iter().map(|&event| (event, self.confirmed.race.tick)));
         }
         let frames = self.confirmed_frames();
         self.own_inputs.retain(|&(frame, _)| frame >= frames);
     }
 
     /// Races from the confirmed state to the tick on show.
-    fn guess_again(&mut self, feed: &Feed, wanted_tick: u32, events: &mut Vec<(Event, u32)>) {
-        let (mut race, shown_tick) = (self.confirmed.race.clone(), self.shown.race.tick);
+    fn guess_again(&mut self, feed: &Feed, wanted_tick: u32) {
+        let (race, shown_tick) = (&mut self.draft, self.shown.race.tick);
+        race.copy_from(&self.confirmed.race);
         self.has_jumped = shown_tick < race.tick || shown_tick + JUMP_TICKS < wanted_tick;
         let tick = if self.has_jumped { wanted_tick } else { shown_tick };
         // What happened during a jump is stale.
-        events.retain(|&(_, at)| !self.has_jumped || at + JUMP_TICKS > race.tick);
-        let mut happened = Vec::new();
+        self.happened.retain(|&(_, at)| !self.has_jumped || at + JUMP_TICKS > race.tick);
+        let events = &mut self.shown.events;
+        events.clear();
         while race.tick < tick {
-            race.step(
-                &self.confirmed.course,
-                &guess(feed, self.own_kart, &self.own_inputs, &race),
-                &mut happened,
-            );
-            events.extend(happened.drain(..).map(|event| (event, race.tick)));
+            race.step(&self.confirmed.course, &guess(feed, self.own_kart, &self.own_inputs, race), events);
+            self.happened.extend(events.drain(..).map(|event| (event, race.tick)));
         }
         self.shown.correct(race);
     }
 
-    fn go_on(
-        &mut self,
-        feed: &Feed,
-        elapsed: Duration,
-        input: Option<Input>,
-        events: &mut Vec<(Event, u32)>,
-    ) {
+    fn go_on(&mut self, feed: &Feed, elapsed: Duration, input: Option<Input>) {
         let Self { shown, own_kart, own_inputs, .. } = self;
         shown.advance_with(elapsed, |race| {
             let is_driving = own_kart.is_some_and(|kart| race.karts[kart].is_racing());
@@ -188,14 +189,14 @@ impl Prediction {
             own_inputs.extend(input.filter(|_| begins_a_frame).map(|input| (race.tick / FRAME_TICKS, input)));
             guess(feed, *own_kart, own_inputs, race)
         });
-        events.extend(shown.events.iter().map(|&event| (event, shown.race.tick)));
+        self.happened.extend(shown.events.iter().map(|&event| (event, shown.race.tick)));
     }
 
     /// A correction can move an event by no more than the lead, so one of a kind within that is the same one.
-    fn tell(&mut self, events: &[(Event, u32)]) {
+    fn tell(&mut self) {
         let reach = JUMP_TICKS.max(self.shown.race.tick.saturating_sub(self.confirmed.race.tick));
         self.shown.events.clear();
-        for &(event, tick) in events {
+        for (event, tick) in self.happened.drain(..) {
             if !self.told.iter().any(|&(told, at)| is_alike(told, event) && at.abs_diff(tick) <= reach) {
                 self.told.push((event, tick));
                 self.shown.events.push(event);

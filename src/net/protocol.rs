@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use sim::{Input, MAX_KARTS, MAX_LAPS, RULES_VERSION, SpeedClass, TICK_MS, Variant};
 
@@ -116,6 +117,12 @@ pub struct Lobby {
     pub is_racing: bool,
 }
 
+impl Lobby {
+    pub fn is_owned_by(&self, id: MemberId) -> bool {
+        self.members.first().is_some_and(|member| member.id == id)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     pub id: MemberId,
@@ -164,13 +171,15 @@ impl From<Packed> for Input {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub const INPUTS_RESENT: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inputs {
     pub race: u32,
     /// How many frames the client has.
     pub has_frames: u32,
     /// Its last few, each with its frame, so that a lost datagram loses nothing.
-    pub latest: Vec<(u32, Packed)>,
+    pub latest: ArrayVec<(u32, Packed), INPUTS_RESENT>,
 }
 
 /// The inputs that the server raced with: every kart's for one frame, and then for the next.

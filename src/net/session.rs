@@ -60,7 +60,7 @@ impl Session {
             link: Link::open(&invite, key, name, Some(entry))?,
             lobby: Lobby::default(),
             muted: Vec::new(),
-            chat: VecDeque::new(),
+            chat: VecDeque::with_capacity(LINES_KEPT + 1),
             feed: None,
             loading: None,
             offering: None,
@@ -74,7 +74,7 @@ impl Session {
     }
 
     pub fn owns_the_room(&self) -> bool {
-        self.lobby.members.first().is_some_and(|member| self.is_own(member))
+        self.lobby.is_owned_by(self.link.own_id)
     }
 
     /// Whether a track is on its way to the server, or from it.
@@ -175,7 +175,7 @@ impl Session {
         let Some(feed) = &self.feed else { return Ok(false) };
         let inputs = prediction.advance(feed, self.link.round_trip(), elapsed, input);
         if feed.end.is_none() {
-            self.link.send(&inputs);
+            self.link.send(inputs);
         }
         prediction.has_ended(feed)
     }

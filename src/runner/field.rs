@@ -1,5 +1,7 @@
 //! Who races, and on what terms.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use sim::{MAX_KARTS, Setup, SpeedClass};
 
@@ -64,8 +66,8 @@ impl Entrant {
     }
 
     /// Its team and its kart's driver, such as "Lemon Fox".
-    pub fn name(&self) -> String {
-        format!("{} {}", TEAMS[self.team].name, KARTS[self.kind].driver)
+    pub fn name(self) -> impl fmt::Display {
+        fmt::from_fn(move |out| write!(out, "{} {}", TEAMS[self.team].name, KARTS[self.kind].driver))
     }
 }
 

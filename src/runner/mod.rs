@@ -62,18 +62,19 @@ impl Runner {
         runner
     }
 
-    /// The same, with nothing recorded.
+    /// The same from its start, with nothing recorded.
     pub fn unrecorded(&self) -> Self {
         let source = Source::Live {
             bots: Vec::new(),
             recording: Recording::clone(&self.recording()),
             is_closed: true,
         };
-        Self::with_source(Arc::clone(&self.course), self.field.clone(), self.race.clone(), source)
+        let race = Race::new(&self.course, self.field.setup());
+        Self::with_source(Arc::clone(&self.course), self.field.clone(), race, source)
     }
 
     /// Takes a better guess at the race. The karts glide to their new places.
-    pub fn correct(&mut self, race: Race) {
+    pub fn correct(&mut self, race: &Race) {
         for (kart, (old, new)) in self.race.karts.iter().zip(&race.karts).enumerate() {
             let correction = Slip::between(shown_pose(old), shown_pose(new));
             self.poses_before[kart] = correction.apply(self.poses_before[kart]);
@@ -82,7 +83,7 @@ impl Runner {
                 self.slips[kart].absorb(correction);
             }
         }
-        self.race = race;
+        self.race.copy_from(race);
     }
 
     /// Plays a recording of `field`. Under other rules, or if its inputs give another race, it shows the poses.

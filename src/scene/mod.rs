@@ -16,9 +16,10 @@ mod top;
 
 use std::sync::Arc;
 
-use blit::{DrawList, Rect};
+use blit::DrawList;
 use engine::Later;
 use glam::{IVec2, Vec2};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::cast::Cast;
@@ -143,7 +144,7 @@ impl Scene {
             options,
             seconds: 0.0,
         };
-        scene.prepare(&mut Later::default());
+        scene.prepare(&Later::default());
         scene
     }
 
@@ -179,7 +180,7 @@ impl Scene {
         if view == View::Chase {
             let (cast, theme) = (Arc::clone(&self.cast), Arc::clone(&self.landscape.theme));
             cast.await_chase_sheets();
-            rayon::spawn(move || cast.load_chase_sheets(&theme));
+            std::thread::spawn(move || cast.load_chase_sheets(&theme));
         }
         self.panes[pane].switch(view, &self.landscape, runner);
     }
@@ -208,14 +209,14 @@ impl Scene {
     }
 
     /// Paints the ground that the cameras have come to. Call before drawing.
-    pub fn prepare(&mut self, later: &mut Later) {
-        for pane in &mut self.panes {
+    pub fn prepare(&mut self, later: &Later) {
+        self.panes.par_iter_mut().with_max_len(1).for_each(|pane| {
             pane.prepare(pane.wanted_view() == View::Top || self.cast.has_chase_sheets(), later);
-        }
+        });
     }
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, runner: &Runner) {
-        for pane in &self.panes {
+        list.each_in_parallel(&self.panes, |list, pane| {
             let (lens, moment) = pane.draw(list, self.seconds);
             self.effects.draw(list, &lens);
             items::draw(list, &lens, runner, &self.cast, moment);
@@ -225,7 +226,6 @@ impl Scene {
             if let Some((ghost, figure)) = &self.ghost {
                 karts::draw_ghost(list, &lens, figure, ghost.at(runner.shown_ms()));
             }
-        }
-        list.set_clip(Rect::ALL);
+        });
     }
 }

@@ -74,7 +74,9 @@ impl Notices {
                 caption(list, pane, &TEXT.backed_over_line);
             }
         } else if let Some((Happening::Eliminated, out, _)) = recent {
-            caption(list, pane, &TEXT.is_out.replace("{name}", &runner.field.entrants[out].name()));
+            let (before, after) = TEXT.is_out.split_once("{name}").unwrap_or_default();
+            let name = runner.field.entrants[out].name();
+            caption(list, pane, &engine::ui::line(format_args!("{before}{name}{after}")));
         } else if let (Some((Happening::Lap, ..)), Some(lap_ms)) = (recent, kart.lap_times_ms().last()) {
             if kart.lap_ends_ms.len() as u32 + 1 == race.setup.laps {
                 headline(list, pane, &TEXT.final_lap, style.accent);

@@ -144,7 +144,7 @@ impl Pane {
     }
 
     /// `has_art` is whether the sheets for the coming view are loaded.
-    pub fn prepare(&mut self, has_art: bool, later: &mut Later) {
+    pub fn prepare(&mut self, has_art: bool, later: &Later) {
         if let Some(coming) =
             self.coming.take_if(|coming| coming.prepare(self.rect, self.shake, Late::Wait, later) && has_art)
         {
@@ -202,7 +202,7 @@ impl Outlook {
         }
     }
 
-    fn prepare(&mut self, rect: Rect, shake: IVec2, late: Late, later: &mut Later) -> bool {
+    fn prepare(&mut self, rect: Rect, shake: IVec2, late: Late, later: &Later) -> bool {
         match &mut self.viewpoint {
             Viewpoint::Top(top) => top.prepare(&self.landscape, shake, late, later),
             Viewpoint::Chase(chase) => {

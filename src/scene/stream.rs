@@ -8,7 +8,7 @@ use glam::IVec2;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use crate::art::TILE_SIDE;
+use crate::art::{TILE_SIDE, wrapped_slot};
 
 /// More late tiles than this are shared among threads.
 const FEW: usize = 8;
@@ -76,8 +76,7 @@ impl<T: Send + 'static> Stream<T> {
     }
 
     pub fn slot(&self, corner: IVec2) -> usize {
-        let place = (corner / TILE_SIDE).rem_euclid(self.size);
-        (place.y * self.size.x + place.x) as usize
+        wrapped_slot(corner, self.size)
     }
 
     /// The corners of the tiles in a window centred on a point.
@@ -93,7 +92,7 @@ impl<T: Send + 'static> Stream<T> {
         &mut self,
         wanted: impl Iterator<Item = (Order, bool)>,
         late: Late,
-        later: &mut Later,
+        later: &Later,
         paint: impl Fn(Order) -> T + Send + Sync + 'static,
         mut store: impl FnMut(usize, Order, T),
     ) -> bool {

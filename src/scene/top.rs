@@ -70,13 +70,7 @@ impl TopView {
         self.corner = wanted.clamp((spare / 2).min(IVec2::ZERO), spare.max(spare / 2));
     }
 
-    pub fn prepare(
-        &mut self,
-        landscape: &Arc<Landscape>,
-        shake: IVec2,
-        late: Late,
-        later: &mut Later,
-    ) -> bool {
+    pub fn prepare(&mut self, landscape: &Arc<Landscape>, shake: IVec2, late: Late, later: &Later) -> bool {
         let (corner, size, landscape) = (self.corner + shake, self.size, Arc::clone(landscape));
         let order = |tile: IVec2| (Order { corner: tile, is_beneath: false }, shows(tile - corner, size));
         let wanted = self.stream.window(self.corner + size / 2).map(order);

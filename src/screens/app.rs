@@ -149,6 +149,9 @@ impl App {
             settings.change(move |settings| settings.window = window);
         }
         context.host.frame_cap = settings.frame_cap;
+        if self.shared.ui.controls != settings.controls.menus {
+            self.shared.ui.controls = settings.controls.menus.clone();
+        }
         let Volumes { music, effects, engines } = settings.volumes;
         for (bus, volume) in [(Bus::Music, music), (Bus::Effects, effects), (Bus::Engines, engines)] {
             context.mixer.set_volume(bus, f32::from(volume) / f32::from(LOUDEST));
@@ -210,7 +213,7 @@ impl Game for App {
         Flow::Continue
     }
 
-    fn prepare(&mut self, later: &mut Later) {
+    fn prepare(&mut self, later: &Later) {
         if let Some(screen) = self.screens.iter_mut().rfind(|screen| screen.has_world()) {
             screen.prepare_world(&self.shared, later);
         }

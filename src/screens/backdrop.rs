@@ -31,7 +31,7 @@ impl Backdrop {
         self.scene.update(&self.runner, elapsed.as_secs_f32());
     }
 
-    pub fn prepare(&mut self, options: SceneOptions, later: &mut Later) {
+    pub fn prepare(&mut self, options: SceneOptions, later: &Later) {
         self.scene.set_options(options, &self.runner);
         self.scene.prepare(later);
     }

@@ -173,7 +173,7 @@ impl Library {
         (self.backdrop, self.loading, self.revealed) = (None, None, 0.0);
     }
 
-    pub(super) fn prepare(&mut self, options: SceneOptions, later: &mut Later) {
+    pub(super) fn prepare(&mut self, options: SceneOptions, later: &Later) {
         if let Some((_, backdrop)) = &mut self.backdrop {
             backdrop.prepare(options, later);
         }

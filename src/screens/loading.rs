@@ -3,8 +3,8 @@
 use std::thread::JoinHandle;
 
 use blit::{DrawList, Rect};
-use engine::ui::hint_strip;
-use engine::{Button, Context, Key};
+use engine::Context;
+use engine::ui::{Command, Hand, hint_strip};
 
 use super::{Next, Screen, Shared, Title, chrome};
 use crate::art::ART;
@@ -76,7 +76,7 @@ impl Screen for Loading {
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))(shared)
     }
 
-    fn draw<'a>(&'a self, list: &mut DrawList<'a>, _: &Shared) {
+    fn draw<'a>(&'a self, list: &mut DrawList<'a>, shared: &Shared) {
         if self.is_dark() {
             return list.clear(blit::Color::BLACK);
         }
@@ -87,7 +87,8 @@ impl Screen for Loading {
         let along = (1.0 - (3.0 * self.seconds).cos()) / 2.0 * (groove.width() - 40) as f32;
         list.rect(groove, style.dark);
         list.rect(Rect::new(groove.left + along as i32, groove.top + 1, 40, 4), style.accent);
-        hint_strip(list, style, 320, 200, &[(&[Key::Escape.name(), Button::East.name()], &TEXT.cancel)]);
+        let names = [Hand::Keyboard, Hand::Pad(0)].map(|hand| shared.ui.controls.name(Command::Back, hand));
+        hint_strip(list, style, 320, 200, &[(&names, &TEXT.cancel)]);
     }
 
     fn has_world(&self) -> bool {

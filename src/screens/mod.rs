@@ -2,6 +2,7 @@
 
 mod app;
 mod backdrop;
+mod bindings;
 mod chrome;
 mod controls;
 mod cup_editor;
@@ -109,7 +110,7 @@ pub trait Screen: Any {
     }
 
     /// Work that only drawing the world needs.
-    fn prepare_world(&mut self, _: &Shared, _: &mut Later) {}
+    fn prepare_world(&mut self, _: &Shared, _: &Later) {}
 
     /// The world stays in view behind any screens that this one opens, unless they have their own.
     fn draw_world<'a>(&'a self, _: &mut DrawList<'a>) {}

@@ -15,7 +15,7 @@ use super::reload::Reload;
 use super::results::Results;
 use super::seats::{Seats, rumble};
 use super::studio::DRIVE_KEY;
-use super::tips::{Tips, draw_bindings};
+use super::tips::{Tips, draw_bindings, pause_label};
 use super::trial::Outcome;
 use super::{Next, Plan, Screen, Shared, Stakes, chrome};
 use crate::art::ART;
@@ -305,7 +305,9 @@ impl Drop for RaceScreen {
 impl Screen for RaceScreen {
     fn update(&mut self, shared: &mut Shared, context: &mut Context) -> Next {
         self.is_watched = context.input.is_focused() || !self.is_human();
-        if matches!(self.plan.stakes, Stakes::TestDrive) && context.input.keys.was_pressed(&[DRIVE_KEY]) {
+        let is_for_the_menu = self.shows_a_menu() && shared.ui.has_command();
+        let goes_back_to_paint = context.input.keys.was_pressed(&[DRIVE_KEY]) && !is_for_the_menu;
+        if matches!(self.plan.stakes, Stakes::TestDrive) && goes_back_to_paint {
             return self.plan.leave();
         }
         self.follow_the_painter(shared, context);
@@ -341,7 +343,14 @@ impl Screen for RaceScreen {
                 };
                 menu.draw(list, self.seats.unplugged().map(unplugged));
                 if !self.is_split() {
-                    draw_bindings(list, VIEW.x / 2, 274, self.seats.device(0), &shared.settings.controls);
+                    draw_bindings(
+                        list,
+                        VIEW.x / 2,
+                        274,
+                        self.seats.device(0),
+                        &shared.settings.controls,
+                        pause_label(),
+                    );
                 }
             }
             Phase::Results(results) => {
@@ -355,7 +364,7 @@ impl Screen for RaceScreen {
         true
     }
 
-    fn prepare_world(&mut self, shared: &Shared, later: &mut Later) {
+    fn prepare_world(&mut self, shared: &Shared, later: &Later) {
         self.scene.set_options(shared.settings.scene_options(), &self.runner);
         if !(self.is_split() && self.shows_a_menu()) {
             self.scene.prepare(later);

@@ -51,10 +51,7 @@ impl Reload {
         if let Err(refusal) = &loaded {
             let message = refusal.brief();
             self.complaint.extend(
-                ui::wrap(&message, &ART.style.small, MESSAGE_WIDTH)
-                    .into_iter()
-                    .take(MOST_LINES)
-                    .map(String::from),
+                ui::wrap(&message, &ART.style.small, MESSAGE_WIDTH).take(MOST_LINES).map(String::from),
             );
         }
         let (track, theme) = loaded.ok()?;

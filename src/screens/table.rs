@@ -101,7 +101,7 @@ impl<'a> Table<'a> {
 /// `own_name` is the first player's, and may be empty.
 pub fn driver_name(entrant: Entrant, field: &Field, own_name: &str) -> String {
     match entrant.driver.seat() {
-        None => entrant.name(),
+        None => entrant.name().to_string(),
         Some(0) if !own_name.is_empty() => own_name.into(),
         Some(_) if field.players() == 1 => TEXT.you.clone(),
         Some(seat) => TEXT.players[seat].clone(),

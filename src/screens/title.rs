@@ -1,7 +1,7 @@
 //! The title screen.
 
 use blit::DrawList;
-use engine::ui::{Layout, Page};
+use engine::ui::{Command, Layout, Page};
 use engine::{Context, Key};
 
 use super::{
@@ -55,14 +55,15 @@ impl Screen for Title {
         if form.button(&TEXT.settings) {
             next = Next::open(|_| SettingsScreen::new(false));
         }
-        if context.input.keys.was_pressed(&[Key::B]) {
+        let keys = &shared.settings.controls.menus.keyboard;
+        if context.input.keys.was_pressed(&[Key::B]) && keys.action_of(Key::B).is_none() {
             next = Next::go(|_| Stress::new());
         }
         if form.button(&TEXT.quit) {
             next = Next::Quit;
         }
         // One Esc too many on the way out of the menus must not end the game.
-        if context.input.keys.was_pressed(&[Key::Escape]) {
+        if context.input.keys.was_pressed(keys.of(Command::Back)) {
             self.page.select(self.page.visible().end - 1);
         }
         next

@@ -158,7 +158,7 @@ impl Screen for Viewer {
         true
     }
 
-    fn prepare_world(&mut self, shared: &Shared, later: &mut Later) {
+    fn prepare_world(&mut self, shared: &Shared, later: &Later) {
         self.scene.set_options(shared.settings.scene_options(), &self.runner);
         self.scene.prepare(later);
     }

@@ -124,8 +124,8 @@ async fn take_an_offer(
     let mut track = state.gates.with_a_track(|| Track::read(source)).await?.map_err(|_| Denial::BadTrack)?;
     // They have been read, and so are sound, but only the clients will show them.
     (track.ground, track.overlay) = (None, None);
-    // A map with a bridge is held three times over.
-    let (hash, mebibytes) = (track.hash, (bytes + 3 * track.course.terrain().map().values().len()) >> 20);
+    // The outlines of its walls, on each level of a bridge, take less than the map again.
+    let (hash, mebibytes) = (track.hash, (bytes + 2 * track.course.terrain().map().values().len()) >> 20);
     let room = Arc::clone(&state.gates.offered)
         .try_acquire_many_owned(mebibytes as u32 + 1)
         .map_err(|_| Denial::Busy)?;

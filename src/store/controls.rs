@@ -1,12 +1,11 @@
-//! Which keys and buttons do what in a race.
+//! Which keys and buttons do what, in a race and in the menus.
 
-use std::collections::BTreeMap;
-use std::fmt::Debug;
-
-use engine::{Button, Key};
+use engine::ui::MenuControls;
+use engine::{Bindable, Button, Key, Scheme};
 use serde::{Deserialize, Serialize};
 
-const MOST_FOR_AN_ACTION: usize = 4;
+/// They always do the same thing in a race.
+pub const RESERVED_KEYS: &[Key] = &[Key::Escape, Key::F2, Key::F3, Key::F11];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -36,18 +35,13 @@ impl Action {
     ];
 }
 
-/// A key or a pad's button.
-pub trait Control: Copy + PartialEq + Debug + 'static {
-    /// Those that always do the same thing, and cannot be bound.
-    const RESERVED: &[Self];
+impl Bindable<Key> for Action {
+    const ACTIONS: &[Self] = &Self::ALL;
+    const RESERVED: &[Key] = RESERVED_KEYS;
 }
 
-impl Control for Key {
-    const RESERVED: &[Self] = &[Self::Escape, Self::F2, Self::F3, Self::F11];
-}
-
-impl Control for Button {
-    const RESERVED: &[Self] = &[];
+impl Bindable<Button> for Action {
+    const ACTIONS: &[Self] = &Self::ALL;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,68 +50,19 @@ pub enum Half {
     Right,
 }
 
-/// One player's controls. Every action has one at least, and none does two things.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scheme<C>(BTreeMap<Action, Vec<C>>);
-
-impl<C: Control> Scheme<C> {
-    /// In the order of [`Action::ALL`].
-    fn new(controls: [&[C]; Action::ALL.len()]) -> Self {
-        Self(Action::ALL.into_iter().zip(controls.map(<[C]>::to_vec)).collect())
-    }
-
-    pub fn of(&self, action: Action) -> &[C] {
-        self.0.get(&action).map_or(&[], Vec::as_slice)
-    }
-
-    /// Makes a control the action's only one. An action that is left with none gets the old one in exchange.
-    pub fn bind(&mut self, action: Action, control: C) {
-        if !C::RESERVED.contains(&control) {
-            let old = self.of(action)[0];
-            self.take(control, old);
-            self.0.insert(action, vec![control]);
-        }
-    }
-
-    fn take(&mut self, control: C, spare: C) {
-        for controls in self.0.values_mut() {
-            controls.retain(|&other| other != control);
-            if controls.is_empty() {
-                controls.push(spare);
-            }
-        }
-    }
-
-    /// Checks schemes that are in use at the same time.
-    fn check(schemes: &[&Self]) -> Result<(), String> {
-        let mut seen = Vec::new();
-        for (scheme, action) in schemes.iter().flat_map(|scheme| Action::ALL.map(|action| (scheme, action))) {
-            if !(1..=MOST_FOR_AN_ACTION).contains(&scheme.of(action).len()) {
-                return Err(format!("{action:?} needs from 1 to {MOST_FOR_AN_ACTION} controls"));
-            }
-            for control in scheme.of(action) {
-                if C::RESERVED.contains(control) || seen.contains(control) {
-                    return Err(format!("{control:?} cannot be bound to {action:?}: it has another job"));
-                }
-                seen.push(*control);
-            }
-        }
-        Ok(())
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Controls {
     /// For a player who has the keyboard alone.
-    pub keyboard: Scheme<Key>,
-    left_half: Scheme<Key>,
-    right_half: Scheme<Key>,
-    pub pad: Scheme<Button>,
+    pub keyboard: Scheme<Action, Key>,
+    left_half: Scheme<Action, Key>,
+    right_half: Scheme<Action, Key>,
+    pub pad: Scheme<Action, Button>,
+    pub menus: MenuControls,
 }
 
 impl Controls {
-    pub fn half(&self, half: Half) -> &Scheme<Key> {
+    pub fn half(&self, half: Half) -> &Scheme<Action, Key> {
         match half {
             Half::Left => &self.left_half,
             Half::Right => &self.right_half,
@@ -130,7 +75,7 @@ impl Controls {
             Half::Left => (&mut self.left_half, &mut self.right_half),
             Half::Right => (&mut self.right_half, &mut self.left_half),
         };
-        if !Key::RESERVED.contains(&key) {
+        if !RESERVED_KEYS.contains(&key) {
             other.take(key, own.of(action)[0]);
             own.bind(action, key);
         }
@@ -144,7 +89,9 @@ impl Controls {
     pub(super) fn check(&self) -> Result<(), String> {
         Scheme::check(&[&self.keyboard])?;
         Scheme::check(&[&self.left_half, &self.right_half])?;
-        Scheme::check(&[&self.pad])
+        Scheme::check(&[&self.pad])?;
+        Scheme::check(&[&self.menus.keyboard])?;
+        Scheme::check(&[&self.menus.pad])
     }
 }
 
@@ -152,7 +99,7 @@ impl Default for Controls {
     fn default() -> Self {
         use Key::*;
         Self {
-            keyboard: Scheme::new([
+            keyboard: Scheme::new(&[
                 &[Up, W],
                 &[Down, S],
                 &[Left, A],
@@ -163,7 +110,7 @@ impl Default for Controls {
                 &[V],
                 &[P],
             ]),
-            left_half: Scheme::new([
+            left_half: Scheme::new(&[
                 &[W],
                 &[S],
                 &[A],
@@ -174,7 +121,7 @@ impl Default for Controls {
                 &[V],
                 &[Tab],
             ]),
-            right_half: Scheme::new([
+            right_half: Scheme::new(&[
                 &[Up],
                 &[Down],
                 &[Left],
@@ -185,7 +132,7 @@ impl Default for Controls {
                 &[Comma],
                 &[P],
             ]),
-            pad: Scheme::new([
+            pad: Scheme::new(&[
                 &[Button::South, Button::RightTrigger],
                 &[Button::East, Button::LeftTrigger],
                 &[Button::StickLeft, Button::Left],
@@ -196,6 +143,7 @@ impl Default for Controls {
                 &[Button::North],
                 &[Button::Start],
             ]),
+            menus: MenuControls::default(),
         }
     }
 }

@@ -18,7 +18,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::choices::Choices;
-pub use self::controls::{Action, Control, Controls, Half, Scheme};
+pub use self::controls::{Action, Controls, Half, RESERVED_KEYS};
 pub use self::crash::{crash_file, report_panics};
 pub use self::file::parse;
 pub use self::online::Online;

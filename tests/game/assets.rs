@@ -38,7 +38,7 @@ fn every_theme_loads_for_both_views_and_in_high_contrast() {
     assert!(themes.len() >= 6);
     for (name, high_contrast) in themes.iter().flat_map(|name| [(name, false), (name, true)]) {
         let theme = Theme::get(name, high_contrast);
-        assert!(theme.horizon().len() >= 4 && theme.ground.water.frames.len() > 1, "{name}");
+        assert!(theme.horizon().layer_count() >= 4 && theme.ground.water.frames.len() > 1, "{name}");
         let mut props = theme.scenery.iter().flat_map(|tier| &tier.models);
         assert!(
             props.clone().count() >= 7

@@ -20,6 +20,7 @@ mod own_assets;
 mod pictures;
 mod play;
 mod postcards;
+mod rebinding;
 mod reload;
 mod replay;
 mod runner;

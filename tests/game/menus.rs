@@ -11,7 +11,7 @@ use paintkart::scene::VIEW;
 use paintkart::screens::{
     ControlsScreen, RaceScreen, SettingsScreen, Setup, Stress, StudioPicker, Title, Tracks,
 };
-use paintkart::store::{Action, Half, LONGEST_NAME, Versioned};
+use paintkart::store::{Action, LONGEST_NAME, Versioned};
 
 use crate::support::{Game, folder, plan};
 use crate::tour::{Hands, Tour, assert_fits, look, overflowing};
@@ -278,49 +278,4 @@ pub fn fumble_and_go_home(mut game: Game, seed: u64) {
         is_home
     });
     assert!(is_home, "seed {seed}");
-}
-
-#[test]
-fn rebinding_takes_a_key_from_its_old_action_and_the_hints_follow() {
-    let mut game = Game::new(Some(plan("meadow-run", 0, Driver::Human(0))));
-    game.keys(&[Key::Escape, Key::Up, Key::Up, Key::Enter, Key::Up, Key::Enter]);
-    // Throttle takes R from rescue, which gets the old key. Then Esc binds nothing.
-    game.keys(&[Key::Down, Key::Enter, Key::R]);
-    game.wait(10);
-    assert!(game.says("R no longer does rescue"));
-    game.keys(&[Key::Down, Key::Enter, Key::Escape, Key::Enter, Key::F8]);
-    let bound = |game: &Game, action| game.settings().controls.keyboard.of(action).to_vec();
-    assert_eq!(
-        [Action::Throttle, Action::Rescue, Action::Brake].map(|action| bound(&game, action)),
-        [[Key::R], [Key::Up], [Key::F8]]
-    );
-    game.keys(&[Key::Escape; 3]);
-    assert!(game.says("F8") && !game.screen().is_paused());
-    game.set(Key::R, true);
-    game.wait(100);
-    assert_eq!(game.kart().throttle, 1.0);
-
-    game.keys(&[Key::Escape, Key::Up, Key::Up, Key::Enter, Key::Up, Key::Enter, Key::Up, Key::Enter]);
-    assert_eq!(game.settings().controls, Default::default());
-}
-
-#[test]
-fn any_run_of_bindings_leaves_every_action_a_control_of_its_own() {
-    let (mut settings, mut rng) = (paintkart::store::Settings::default(), fastrand::Rng::with_seed(1));
-    for _ in 0..3000 {
-        let (action, key) =
-            (Action::ALL[rng.usize(..Action::ALL.len())], Key::ALL[rng.usize(..Key::ALL.len())]);
-        settings.controls.keyboard.bind(action, key);
-        settings.controls.bind_half(if rng.bool() { Half::Left } else { Half::Right }, action, key);
-        settings.controls.pad.bind(action, Button::ALL[rng.usize(..Button::ALL.len())]);
-        assert_eq!(settings.check(), Ok(()));
-    }
-}
-
-#[test]
-fn pause_bound_to_a_menus_key_locks_nobody_out() {
-    let mut game = Game::new(Some(plan("meadow-run", 0, Driver::Human(0))));
-    game.change(|settings| settings.controls.keyboard.bind(Action::Pause, Key::Down));
-    game.keys(&[Key::Down, Key::Down, Key::Down, Key::Enter]);
-    assert!(game.is_on::<Tracks>());
 }

@@ -26,7 +26,7 @@ fn four_players_each_have_their_own_input_team_and_kart() {
     let mut teams: Vec<_> = (0..16).map(|kart| runner.team(kart)).collect();
     teams.sort_unstable();
     assert!(teams.into_iter().eq(0..16));
-    assert_eq!(runner.field.entrants[0].name(), "Cobalt Bird");
+    assert_eq!(runner.field.entrants[0].name().to_string(), "Cobalt Bird");
 }
 
 #[test]
@@ -57,7 +57,8 @@ fn a_mirrored_track_has_its_own_pictures_mirrored_and_can_be_turned_back() {
     let mirrored = painted.varied(Variant { mirror: true, reverse: false }).unwrap();
     let back = mirrored.varied(Variant::default()).unwrap();
     let pixels = |track: &Track, x| {
-        [&track.ground, &track.overlay].map(|layer| layer.as_ref().unwrap().pixel(IVec2::new(x, 0)))
+        [&track.ground, &track.overlay]
+            .map(|layer| layer.as_ref().unwrap().pick(&[IVec2::new(x, 0)]).pixel(0, 0))
     };
     assert_eq!([pixels(&mirrored, 0), pixels(&back, 2)], [pixels(&painted, 2); 2]);
     assert_eq!(mirrored.course.start().facing.x, -painted.course.start().facing.x);

@@ -1,6 +1,8 @@
 //! The draw list: what to draw, and in which order.
 
-use crate::shape::Shape;
+use rayon::prelude::*;
+
+use crate::shape::{Shape, inset};
 use crate::transform::{Mapping, Route};
 use crate::{Color, Floor, Font, Rect, Sprite, Texture, Transform};
 
@@ -62,6 +64,8 @@ pub struct DrawList<'a> {
     pub(crate) commands: Vec<Command<'a>>,
     z: i32,
     clip: Rect,
+    /// Empty, and kept for their memory by [`DrawList::each_in_parallel`].
+    spares: Vec<Self>,
 }
 
 impl Default for DrawList<'_> {
@@ -73,7 +77,7 @@ impl Default for DrawList<'_> {
 impl<'a> DrawList<'a> {
     /// An empty list at z 0, with no clip.
     pub fn new() -> Self {
-        Self { commands: Vec::new(), z: 0, clip: Rect::ALL }
+        Self { commands: Vec::new(), z: 0, clip: Rect::ALL, spares: Vec::new() }
     }
 
     /// With room for this many commands.
@@ -86,7 +90,26 @@ impl<'a> DrawList<'a> {
     pub fn recycle<'b>(mut self) -> DrawList<'b> {
         self.commands.clear();
         // Collecting in place reuses the allocation under the new lifetime.
-        DrawList { commands: self.commands.into_iter().map(|_| unreachable!()).collect(), ..DrawList::new() }
+        DrawList {
+            commands: self.commands.into_iter().map(|_| unreachable!()).collect(),
+            spares: self.spares.into_iter().map(DrawList::recycle).collect(),
+            ..DrawList::new()
+        }
+    }
+
+    /// Adds what `draw` draws for each part, in their order, but shares the parts among rayon's threads. Each
+    /// begins with the list's z and clip, and changes neither for what follows.
+    pub fn each_in_parallel<T: Sync>(&mut self, parts: &'a [T], draw: impl Fn(&mut Self, &'a T) + Sync) {
+        let Self { commands, z, clip, spares } = self;
+        spares.resize_with(parts.len().max(1), || Self::with_capacity(commands.capacity()));
+        // The first part adds to the list's own commands, which saves copying them.
+        std::mem::swap(commands, &mut spares[0].commands);
+        spares.par_iter_mut().zip(parts).with_max_len(1).for_each(|(list, part)| {
+            (list.z, list.clip) = (*z, *clip);
+            draw(list, part);
+        });
+        std::mem::swap(commands, &mut spares[0].commands);
+        spares.iter_mut().for_each(|list| commands.append(&mut list.commands));
     }
 
     /// Sets the z of the commands that follow.
@@ -112,7 +135,14 @@ impl<'a> DrawList<'a> {
 
     /// Draws a rectangle's outermost `thickness` pixels.
     pub fn rect_outline(&mut self, rect: Rect, thickness: u16, color: Color) {
-        self.push(Source::Shape(Shape::Frame { rect, thickness: thickness.into() }), rect, color);
+        let inner = inset(rect, thickness.into());
+        if inner.is_empty() {
+            return self.rect(rect, color);
+        }
+        self.rect(Rect { bottom: inner.top, ..rect }, color);
+        self.rect(Rect { top: inner.bottom, ..rect }, color);
+        self.rect(Rect { left: rect.left, right: inner.left, ..inner }, color);
+        self.rect(Rect { left: inner.right, right: rect.right, ..inner }, color);
     }
 
     /// Fills the ellipse that touches a rectangle's sides.

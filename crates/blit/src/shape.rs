@@ -1,4 +1,4 @@
-//! Lines, rectangles, ellipses and slabs, as the spans that they cover in each row.
+//! Lines, ellipses and slabs, as the spans that they cover in each row.
 
 use std::ops::Range;
 
@@ -7,9 +7,7 @@ use crate::{MAX_SIDE, Rect};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
-    /// The outermost `thickness` pixels of a rectangle.
-    Frame { rect: Rect, thickness: i32 },
-    /// The same of the ellipse that fills a rectangle.
+    /// The outermost `thickness` pixels of the ellipse that fills a rectangle.
     Ellipse { rect: Rect, thickness: i32 },
     /// One pixel thick, with both ends drawn. `from` is not below `to`.
     Line { from: [i32; 2], to: [i32; 2] },
@@ -64,7 +62,6 @@ impl Shape {
     /// Whether the shape covers a pixel inside its bounds: the definition that [`Shape::spans`] must meet.
     pub fn contains(self, x: i32, y: i32) -> bool {
         match self {
-            Self::Frame { rect, thickness } => !inset(rect, thickness).contains(x, y),
             Self::Ellipse { rect, thickness } => {
                 in_ellipse(rect, x, y) && !in_ellipse(inset(rect, thickness), x, y)
             }
@@ -84,18 +81,16 @@ impl Shape {
             }
             low
         };
-        let ring = |rect: Rect, thickness: i32, is_inside: fn(Rect, i32, i32) -> bool| {
-            let middle = rect.left.midpoint(rect.right);
-            let [outer, inner] = [rect, inset(rect, thickness)].map(|rect| {
-                first(&|x| x >= middle || is_inside(rect, x, y))..first(&|x| {
-                    x >= middle && !is_inside(rect, x, y)
-                })
-            });
-            [outer.start..inner.start, inner.end..outer.end]
-        };
         match self {
-            Self::Frame { rect, thickness } => ring(rect, thickness, Rect::contains),
-            Self::Ellipse { rect, thickness } => ring(rect, thickness, in_ellipse),
+            Self::Ellipse { rect, thickness } => {
+                let middle = rect.left.midpoint(rect.right);
+                let [outer, inner] = [rect, inset(rect, thickness)].map(|rect| {
+                    first(&|x| x >= middle || in_ellipse(rect, x, y))..first(&|x| {
+                        x >= middle && !in_ellipse(rect, x, y)
+                    })
+                });
+                [outer.start..inner.start, inner.end..outer.end]
+            }
             Self::Line { from, to } => [
                 first(&|x| side_of_line(from, to, x, y) >= 0)..first(&|x| side_of_line(from, to, x, y) > 0),
                 0..0,
@@ -108,7 +103,7 @@ impl Shape {
     }
 }
 
-fn inset(rect: Rect, by: i32) -> Rect {
+pub(crate) fn inset(rect: Rect, by: i32) -> Rect {
     Rect {
         left: rect.left.saturating_add(by),
         top: rect.top.saturating_add(by),

@@ -367,6 +367,37 @@ fn shapes_cover_the_pixels_that_they_should() {
 }
 
 #[test]
+fn an_outline_covers_each_pixel_once_however_thick_it_is() {
+    let light = Color::rgb(100, 0, 0).additive();
+    for (width, height, thickness) in (0..343).map(|case| (case % 7, case / 7 % 7, case / 49)) {
+        let (mut list, mut drawn) = (DrawList::new(), Framebuffer::new(8, 8));
+        list.rect_outline(Rect::new(1, 1, width, height), thickness as u16, light);
+        Renderer::new().render(&list, &mut drawn.canvas());
+        let wanted = Framebuffer::from_fn(8, 8, |x, y| {
+            let depth = (x as i32).min(y as i32).min(width + 1 - x as i32).min(height + 1 - y as i32);
+            if (1..=thickness).contains(&depth) { light.over(Color::BLACK) } else { Color::BLACK }
+        });
+        assert_eq!(drawn.pixels(), wanted.pixels(), "{width}x{height}, {thickness} thick");
+    }
+}
+
+#[test]
+fn parts_that_are_drawn_in_parallel_keep_their_order_and_their_clips_to_themselves() {
+    let mut list = DrawList::new();
+    for _ in 0..2 {
+        list = list.recycle();
+        list.set_clip(Rect::new(0, 0, 6, 1));
+        list.clear(BLUE);
+        list.each_in_parallel(&[(1, RED), (2, BLUE), (3, RED), (4, BLUE)], |list, &(left, color)| {
+            list.rect(Rect::new(left, 0, 9, 1), color);
+            list.set_clip(Rect::default());
+        });
+        list.rect(Rect::new(5, 0, 9, 1), RED);
+        assert_eq!(picture(&list, 7, 1), ["BRBRBR."]);
+    }
+}
+
+#[test]
 fn a_keyed_sheet_is_cut_into_frames_that_flip_and_clip() {
     let bytes = [[255, 0, 0], [0, 0, 255], [9, 9, 9], [0, 0, 255], [9, 9, 9], [9, 9, 9]].concat();
     let frames = Sheet::rgb(6, 1, &bytes).unwrap().with_key(Color::rgb(9, 9, 9)).frames(3, 1);

@@ -4,6 +4,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, LazyLock};
 
 use arrayvec::ArrayVec;
+use parking_lot::Mutex;
 
 const MOST_WORKERS: usize = 3;
 const MOST_CHORES: usize = 32;
@@ -26,12 +27,12 @@ fn cores() -> usize {
 
 /// Its chores start when it is dropped. Every worker calls each, so a chore should take its work from a queue.
 #[derive(Default)]
-pub struct Later(ArrayVec<Chore, MOST_CHORES>);
+pub struct Later(Mutex<ArrayVec<Chore, MOST_CHORES>>);
 
 impl Later {
     /// It may be passed over if the workers are far behind: push it in every frame that it has work.
-    pub fn push(&mut self, chore: &Chore) {
-        self.0.try_push(Arc::clone(chore)).ok();
+    pub fn push(&self, chore: &Chore) {
+        self.0.lock().try_push(Arc::clone(chore)).ok();
     }
 
     /// Waits until the workers have done all that they have been given.
@@ -46,15 +47,18 @@ impl Later {
 
 impl Drop for Later {
     fn drop(&mut self) {
-        for chore in &self.0 {
+        for chore in self.0.get_mut() {
             WORKERS.iter().for_each(|worker| _ = worker.try_send(Arc::clone(chore)));
         }
     }
 }
 
-/// Makes this thread one of rayon's, so that a large frame is drawn on it and never waits for a sleeping
-/// thread to wake. Call it on the thread that runs the frames, before anything else uses rayon.
+/// Gives this thread a rayon pool of its own, and makes it one of the pool's. A large frame then never waits for a
+/// sleeping thread to wake, and is never handed part of another thread's long job while it waits for a helper. Call
+/// it on the thread that runs the frames, before anything else uses rayon.
 pub fn join_the_workers() {
-    // If rayon has started already, frames are only a little slower.
-    rayon::ThreadPoolBuilder::new().num_threads(cores().max(2)).use_current_thread().build_global().ok();
+    // If either fails, frames are only a little slower.
+    let own = rayon::ThreadPoolBuilder::new().num_threads(cores().max(2)).use_current_thread().build();
+    rayon::ThreadPoolBuilder::new().num_threads((cores() - 1).max(1)).build_global().ok();
+    std::mem::forget(own);
 }

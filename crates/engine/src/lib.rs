@@ -22,7 +22,9 @@ pub use clock::{FRAME_TIME, FrameCap, Pacer};
 pub use fastrand::Rng;
 pub use glam::{Vec2, vec2};
 pub use host::{Host, Rumble};
-pub use input::{Button, Click, Input, Key, Keys, MAX_PADS, Mouse, Pad, PadEvent, PadId, Pads, Stick};
+pub use input::{
+    Bindable, Button, Click, Input, Key, Keys, MAX_PADS, Mouse, Pad, PadEvent, PadId, Pads, Scheme, Stick,
+};
 pub use later::{Chore, Later, join_the_workers};
 pub use memory::return_freed_memory;
 pub use mixer::{Bus, FileStream, Mixer, Recorder, Sound, Stream, Voice};

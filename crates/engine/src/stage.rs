@@ -12,12 +12,12 @@ use crate::{Host, Input, Later, Meter, Mixer};
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
 /// Room is made for this many at the start.
-const USUAL_MOST_COMMANDS: usize = 1 << 13;
+const USUAL_MOST_COMMANDS: usize = 1 << 14;
 
 pub trait Game {
     fn update(&mut self, context: &mut Context) -> Flow;
     /// Work that only drawing needs, such as painting ground. Frames that are not drawn skip it.
-    fn prepare(&mut self, _: &mut Later) {}
+    fn prepare(&mut self, _: &Later) {}
     fn draw<'a>(&'a self, list: &mut DrawList<'a>);
 }
 
@@ -54,7 +54,7 @@ pub struct Stage<G> {
 
 impl<G: Game> Stage<G> {
     pub fn new(mut game: G, width: usize, height: usize, mixer: Mixer) -> Self {
-        game.prepare(&mut Later::default());
+        game.prepare(&Later::default());
         Self {
             game,
             input: Input::default(),
@@ -62,7 +62,7 @@ impl<G: Game> Stage<G> {
             host: Host::new(IVec2::new(width as i32, height as i32)),
             dropped: None,
             framebuffer: Framebuffer::new(width, height),
-            renderer: Renderer::new().with_capacity(USUAL_MOST_COMMANDS, width, height),
+            renderer: renderer_for(width, height),
             list: DrawList::with_capacity(USUAL_MOST_COMMANDS),
             meter: Meter::default(),
         }
@@ -74,10 +74,11 @@ impl<G: Game> Stage<G> {
         let flow = self.update(elapsed);
         let (width, height) = (self.host.size.x as usize, self.host.size.y as usize);
         if (width, height) != (self.framebuffer.width(), self.framebuffer.height()) {
-            self.framebuffer = Framebuffer::new(width, height);
+            (self.framebuffer, self.renderer) =
+                (Framebuffer::new(width, height), renderer_for(width, height));
         }
-        let mut later = Later::default();
-        self.game.prepare(&mut later);
+        let later = Later::default();
+        self.game.prepare(&later);
         let mut list = std::mem::take(&mut self.list).recycle();
         self.game.draw(&mut list);
         self.renderer.render(&list, &mut self.framebuffer.canvas());
@@ -120,4 +121,8 @@ impl<G: Game> Stage<G> {
     pub fn meter(&self) -> Meter {
         self.meter
     }
+}
+
+fn renderer_for(width: usize, height: usize) -> Renderer {
+    Renderer::new().with_capacity(USUAL_MOST_COMMANDS, width, height)
 }

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use glam::IVec2;
 
+use crate::bits::Bits;
+
 /// East, south, west and north: clockwise on screen.
 pub(crate) const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
@@ -26,6 +28,12 @@ pub struct Grid<T> {
 }
 
 impl<T: Copy> Grid<T> {
+    /// `values` is row after row.
+    pub fn new(size: IVec2, values: Vec<T>) -> Self {
+        assert_eq!(values.len(), size.x as usize * size.y as usize);
+        Self { size, values }
+    }
+
     pub fn filled(size: IVec2, value: T) -> Self {
         Self { size, values: vec![value; size.x as usize * size.y as usize] }
     }
@@ -68,11 +76,6 @@ impl<T: Copy> Grid<T> {
         Grid { size: self.size, values: self.values.iter().copied().map(convert).collect() }
     }
 
-    /// The same in its own memory, if the two types are of one size.
-    pub fn into_map<U>(self, convert: impl FnMut(T) -> U) -> Grid<U> {
-        Grid { size: self.size, values: self.values.into_iter().map(convert).collect() }
-    }
-
     /// The places whose value passes the test, in reading order.
     pub fn find(&self, wanted: impl Fn(T) -> bool) -> Vec<IVec2> {
         const RUN: usize = 64;
@@ -101,18 +104,19 @@ impl<T: Copy> Grid<T> {
     where
         T: PartialEq,
     {
-        let mut seen = Grid::filled(self.size, false);
+        let places = self.find(wanted);
+        let mut seen = Bits::empty(if places.is_empty() { IVec2::ZERO } else { self.size });
         let mut blobs = Vec::new();
-        for first in self.find(wanted) {
-            if std::mem::replace(&mut seen[first], true) {
+        for first in places {
+            if !seen.insert(first) {
                 continue;
             }
-            let mut blob = vec![first];
+            let (mut blob, value) = (vec![first], Some(self[first]));
             let mut next = 0;
             while let Some(&at) = blob.get(next) {
                 next += 1;
                 for near in steps.iter().map(|step| at + step) {
-                    if self.get(near) == Some(self[first]) && !std::mem::replace(&mut seen[near], true) {
+                    if self.get(near) == value && seen.insert(near) {
                         blob.push(near);
                     }
                 }

@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bits;
 mod bot;
 mod course;
 mod grid;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+use crate::bits::Bits;
 use crate::{Grid, Map, Surface};
 
 /// Up to this scale a map pixel is too small for its corners to show or to be felt.
@@ -21,6 +22,8 @@ const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 pub struct Terrain {
     map: Arc<Map>,
     scale: f32,
+    /// Walls besides the map's own.
+    added: Option<Bits>,
     /// A bit for each square that a wall's outline passes through, set at its bottom right pixel.
     outline: Grid<u64>,
     /// The same for each [`BAND`] of rows together, so that open road is passed over in a few steps.
@@ -29,14 +32,33 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(map: Arc<Map>, scale: f32) -> Self {
-        let outline = outline_squares(&map);
+        Self::build(map, scale, &[])
+    }
+
+    /// The same map, which it shares, with these pixels walled off as well.
+    pub(crate) fn with_walls(&self, added: &[IVec2]) -> Self {
+        Self::build(Arc::clone(&self.map), self.scale, added)
+    }
+
+    /// It leaves out any added walls.
+    pub(crate) fn mirrored(&self) -> Self {
+        let mut map = Map::clone(&self.map);
+        (0..map.size().y).for_each(|y| map.row_mut(y).reverse());
+        Self::new(map.into(), self.scale)
+    }
+
+    fn build(map: Arc<Map>, scale: f32, places: &[IVec2]) -> Self {
+        let mut added = None;
+        places.iter().for_each(|&at| _ = added.get_or_insert_with(|| Bits::empty(map.size())).insert(at));
+        let outline = outline_squares(&map, added.as_ref());
         let mut bands = Grid::filled(IVec2::new(outline.size().x, outline.size().y / BAND + 1), 0);
         for y in 0..outline.size().y {
             bands.row_mut(y / BAND).iter_mut().zip(outline.row(y)).for_each(|(band, row)| *band |= row);
         }
-        Self { map, scale, outline, bands }
+        Self { map, scale, added, outline, bands }
     }
 
+    /// As it was painted, without any added walls.
     pub fn map(&self) -> &Map {
         &self.map
     }
@@ -113,7 +135,10 @@ impl Terrain {
 
     #[inline]
     fn pixel(&self, at: IVec2) -> Surface {
-        self.map.get(at).unwrap_or(Surface::Wall)
+        match &self.added {
+            Some(added) if is_added(added, at) => Surface::Wall,
+            _ => self.map.get(at).unwrap_or(Surface::Wall),
+        }
     }
 
     /// How far a pixel is inside the ground that is `surface` or worse, after blurring; negative outside.
@@ -122,9 +147,10 @@ impl Terrain {
         const BLUR: [i32; 5] = [1, 4, 6, 4, 1];
         let weigh =
             |pixels: [Surface; 5]| (0..5).map(|x| BLUR[x] * i32::from(pixels[x] >= surface)).sum::<i32>();
-        let is_inside = at.min_element() >= 2 && (self.map.size() - at).min_element() > 2;
+        let is_plain =
+            self.added.is_none() && at.min_element() >= 2 && (self.map.size() - at).min_element() > 2;
         let row =
-            |y: i32| match is_inside.then(|| self.map.row(y)[at.x as usize - 2..].first_chunk()).flatten() {
+            |y: i32| match is_plain.then(|| self.map.row(y)[at.x as usize - 2..].first_chunk()).flatten() {
                 Some(&pixels) => pixels,
                 None => [-2, -1, 0, 1, 2].map(|x| self.pixel(IVec2::new(at.x + x, y))),
             };
@@ -210,6 +236,12 @@ impl Terrain {
     }
 }
 
+/// Out of line, so that the look-up under every wheel stays small enough to be inlined.
+#[inline(never)]
+fn is_added(added: &Bits, at: IVec2) -> bool {
+    added.contains(at)
+}
+
 /// `Vec2::floor` without the library call that it costs on plain x86-64.
 #[inline]
 pub(crate) fn floor(at: Vec2) -> IVec2 {
@@ -217,22 +249,26 @@ pub(crate) fn floor(at: Vec2) -> IVec2 {
     whole.saturating_sub(IVec2::new((whole.x as f32 > at.x).into(), (whole.y as f32 > at.y).into()))
 }
 
-fn outline_squares(map: &Map) -> Grid<u64> {
+/// A bit for each of 64 pixels that is wall, or is missing.
+#[inline(always)]
+fn wall_word(pixels: &[Surface]) -> u64 {
+    let mut flags = [1; 64];
+    flags.iter_mut().zip(pixels).for_each(|(flag, &pixel)| *flag = u8::from(pixel == Surface::Wall));
+    // The product has the lowest bits of the eight bytes side by side in its highest byte.
+    let byte = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rfold(0, |word, flags| word << 8 | byte(flags))
+}
+
+fn outline_squares(map: &Map, added: Option<&Bits>) -> Grid<u64> {
     let words = map.size().x as usize / 64 + 1;
     let wall_bits = |y: i32| {
         let mut bits = vec![u64::MAX; words];
         if (0..map.size().y).contains(&y) {
-            for (word, pixels) in bits.iter_mut().zip(map.row(y).chunks(64)) {
-                if pixels.len() == 64
-                    && !pixels.iter().fold(false, |any, &pixel| any | (pixel == Surface::Wall))
-                {
-                    *word = 0;
-                } else {
-                    *word = pixels
-                        .iter()
-                        .rfold(u64::MAX, |word, &pixel| word << 1 | u64::from(pixel == Surface::Wall));
-                }
-            }
+            let (whole, rest) = map.row(y).as_chunks::<64>();
+            bits.iter_mut().zip(whole).for_each(|(word, pixels)| *word = wall_word(pixels));
+            bits[whole.len()] = wall_word(rest);
+            let added = added.map_or(&[][..], |added| added.0.row(y));
+            bits.iter_mut().zip(added).for_each(|(word, added)| *word |= added);
         }
         bits
     };

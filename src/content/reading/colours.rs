@@ -2,8 +2,7 @@
 
 use sim::Surface;
 
-/// Red, green, blue and straight alpha.
-pub type Rgba = [u8; 4];
+use crate::content::pixels::Rgba;
 
 /// A painter's own colour still matches when no channel is further off than this.
 const OWN_COLOUR_TOLERANCE: u8 = 12;

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec3};
 use rayon::prelude::*;
 use sim::{Map, Surface};
 
-use super::pixels::Pixels;
+use crate::content::pixels::Pixels;
 
 /// The widest band of a third surface, in pixels, that counts as part of an edge.
 const WIDEST_EDGE: i32 = 16;

@@ -4,7 +4,7 @@ use glam::IVec2;
 use rayon::prelude::*;
 use sim::{Grid, Map, Surface};
 
-use super::pixels::{Pixels, on_paper};
+use crate::content::pixels::{Pixels, on_paper};
 
 /// A line's darker pixel is at most this many hundredths as light as the ground on either side of it.
 const DARKEST_SHARE: u16 = 60;

@@ -3,8 +3,7 @@
 use glam::Vec4;
 use sim::Grid;
 
-use super::colours::Rgba;
-use super::pixels::Pixels;
+use crate::content::pixels::{Pixels, Rgba};
 
 /// A set of inks is the bits of a `u32`.
 const MOST_INKS: usize = 32;

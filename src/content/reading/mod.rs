@@ -5,7 +5,6 @@ mod colours;
 mod edges;
 mod fences;
 mod inks;
-mod pixels;
 mod redraw;
 mod regions;
 mod rings;
@@ -15,12 +14,11 @@ mod surfaces;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
-use image::DynamicImage;
 use sim::{Course, CourseError, Hints, Map, Surface, rough_road_width};
 
 pub use self::colours::Legend;
-use self::pixels::Pixels;
 pub use self::surfaces::Strange;
+use super::Pixels;
 
 /// Narrower than this, in pixels, grey is a pencil line or a soft edge, and not road.
 const NARROWEST_ROAD: f32 = 3.2;
@@ -52,14 +50,8 @@ pub enum Purpose {
     Import,
 }
 
-pub fn read(
-    image: DynamicImage,
-    legend: &Legend,
-    hints: &Hints,
-    purpose: Purpose,
-) -> Result<Reading, String> {
-    let pixels = Pixels::new(image);
-    let map = Arc::new(surfaces::read(&pixels, legend)?);
+pub fn read(pixels: &Pixels, legend: &Legend, hints: &Hints, purpose: Purpose) -> Result<Reading, String> {
+    let map = Arc::new(surfaces::read(pixels, legend)?);
     let course =
         if has_road(&map) { Course::derive(Arc::clone(&map), hints) } else { Err(CourseError::NoRoad) };
     // Grey that fills the corners may be only the paper, unless somebody has put a start on it.
@@ -85,27 +77,31 @@ pub fn read(
     let found = if is_settled {
         None
     } else {
-        mended().or_else(|| redraw::find_loop(pixels.evenly_lit().as_ref().unwrap_or(&pixels), hints))
+        mended().or_else(|| redraw::find_loop(pixels.evenly_lit().as_ref().unwrap_or(pixels), hints))
     };
     let is_better = |found: &Reading| {
         course.is_err() || found.course.as_ref().is_ok_and(|found| !found.is_round_the_margin())
     };
     Ok(found.filter(is_better).unwrap_or_else(|| Reading {
-        strange: surfaces::strange(&pixels, legend),
+        strange: surfaces::strange(pixels, legend),
         ..Reading::painted(map, course)
     }))
 }
 
 /// Whether there is an area of road colour, and not just marks that belong on a road.
 fn has_road(map: &Map) -> bool {
-    let (mut road, mut marks) = (0, 0);
-    for row in (0..map.size().y).map(|y| map.row(y)) {
-        road += u32::from(row.iter().map(|&surface| u16::from(surface == Surface::Road)).sum::<u16>());
-        marks += u32::from(
-            row.iter()
-                .map(|&surface| u16::from(surface != Surface::Road && surface <= Surface::Ice))
-                .sum::<u16>(),
-        );
-    }
-    road > marks / 4 && rough_road_width(map).is_some_and(|width| width >= NARROWEST_ROAD)
+    let is_mostly_plain = || {
+        let (mut road, mut marks) = (0, 0);
+        for row in (0..map.size().y).map(|y| map.row(y)) {
+            road += u32::from(row.iter().map(|&surface| u16::from(surface == Surface::Road)).sum::<u16>());
+            marks += u32::from(
+                row.iter()
+                    .map(|&surface| u16::from(surface != Surface::Road && surface <= Surface::Ice))
+                    .sum::<u16>(),
+            );
+        }
+        road > marks / 4
+    };
+    let is_wide = || rough_road_width(map).is_some_and(|width| width >= NARROWEST_ROAD);
+    rayon::join(is_mostly_plain, is_wide) == (true, true)
 }

@@ -7,11 +7,11 @@ use sim::{Course, CourseError, Grid, Hints, Map, Pose, Surface};
 
 use super::Reading;
 use super::bands::{with_bands_mended, with_crack_mended};
-use super::colours::{Legend, Rgba};
+use super::colours::Legend;
 use super::inks::Inks;
-use super::pixels::Pixels;
 use super::regions::{Region, Runs};
 use super::rings::{self, Candidate};
+use crate::content::pixels::{Pixels, Rgba};
 
 /// A loop that spans this share of the picture is no accident of its scenery.
 const LARGE: f32 = 0.4;

@@ -3,8 +3,8 @@
 use glam::{IVec2, Vec3};
 use sim::{Grid, Map, Surface};
 
-use super::pixels::Pixels;
 use super::regions::{Region, Runs};
+use crate::content::pixels::Pixels;
 
 /// Anything thicker than this, in pixels, was painted.
 const THICKEST_SLIVER: f32 = 3.0;

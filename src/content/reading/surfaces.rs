@@ -1,16 +1,14 @@
 //! Reads a picture by the palette.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use glam::IVec2;
 use sim::{Map, Surface};
 
 use super::colours::Legend;
-use super::pixels::Pixels;
 use super::regions::{MOST_RUNS, Runs};
 use super::{edges, fences, slivers};
+use crate::content::pixels::{Pixels, Rgba};
 
 /// A colour that means nothing is worth a warning when it covers this share of the picture.
 const LARGE_SHARE: f32 = 0.002;
@@ -30,22 +28,16 @@ pub fn read(pixels: &Pixels, legend: &Legend) -> Result<Map, String> {
         };
         Runs::new(map, |surface| surface as u8).ok_or_else(too_busy)
     };
-    let is_exact = AtomicBool::new(true);
-    let meanings = pixels.map(|rgba| {
-        let meaning = legend.meaning(rgba);
-        let is_own_colour =
-            rgba[3] == 0 || (rgba[3] == 255 && meaning.is_some_and(|surface| rgba[..3] == surface.rgb()));
-        if !is_own_colour && is_exact.load(Relaxed) {
-            is_exact.store(false, Relaxed);
-        }
-        meaning
-    });
     let surface = |meaning: Option<Surface>| meaning.unwrap_or(Surface::Grass);
+    let exactly = |rgba: Rgba| {
+        let surface = legend.meaning(rgba)?;
+        (rgba[3] == 0 || (rgba[3] == 255 && rgba[..3] == surface.rgb())).then_some(surface)
+    };
     // A picture in nothing but the palette's own colours has no soft edges.
-    if is_exact.into_inner() {
-        let map = meanings.into_map(surface);
-        return runs(&map).map(|_| map);
+    if let Some(map) = pixels.try_map(exactly) {
+        return if map.values().len() <= MOST_RUNS { Ok(map) } else { runs(&map).map(|_| map) };
     }
+    let meanings = pixels.map(|rgba| legend.meaning(rgba));
     let mut map = meanings.map(surface);
     runs(&map)?;
     // An area of a colour that means nothing is grass, but a thin band of one is two others mixing.
@@ -88,13 +80,13 @@ pub fn strange(pixels: &Pixels, legend: &Legend) -> Option<Strange> {
 
 #[cfg(test)]
 mod tests {
-    use image::{Rgb, RgbImage};
+    use image::{DynamicImage, Rgb, RgbImage};
 
     use super::*;
 
     fn surfaces_of(row: &[[u8; 3]]) -> Vec<Surface> {
         let image = RgbImage::from_fn(row.len() as u32, 20, |x, _| Rgb(row[x as usize]));
-        read(&Pixels::new(image.into()), &Legend::default()).unwrap().row(10).to_vec()
+        read(&DynamicImage::from(image).into(), &Legend::default()).unwrap().row(10).to_vec()
     }
 
     #[test]

@@ -6,7 +6,7 @@ use blit::{Color, DrawList, Floor, Rect, Texture};
 use engine::Later;
 use glam::{IVec2, Vec2};
 
-use super::camera::{FAR, Perspective};
+use super::camera::{FAR, Perspective, haze};
 use crate::art::{Detail, FloorTile, Landscape, Relief, TILE_SIDE};
 use crate::scene::stream::{Late, Order, Stream};
 
@@ -31,6 +31,8 @@ pub struct Level {
     texture: Texture,
     stream: Stream<FloorTile>,
     reliefs: Vec<Arc<Relief>>,
+    /// The corners of the tiles that show.
+    in_view: Vec<IVec2>,
 }
 
 impl Level {
@@ -38,7 +40,6 @@ impl Level {
         Self::new(Detail::Sharp, [1.0, SHARP_DEPTH])
     }
 
-    /// It also keeps what stands on the ground, for the whole view.
     pub fn distant() -> Self {
         Self::new(Detail::Distant, [SHARP_DEPTH, FAR])
     }
@@ -49,6 +50,7 @@ impl Level {
         Self {
             texture: Texture::from_fn(side, side, |_, _| Color::BLACK).expect("its side is a power of two"),
             reliefs: vec![Arc::default(); stream.slot_count()],
+            in_view: Vec::with_capacity(stream.slot_count()),
             detail,
             depths,
             stream,
@@ -60,17 +62,18 @@ impl Level {
         landscape: &Arc<Landscape>,
         view: &Perspective,
         late: Late,
-        later: &mut Later,
+        later: &Later,
     ) -> bool {
         let (detail, depth, landscape) = (self.detail, self.depths[1], Arc::clone(landscape));
         let texel = detail as i32;
         let edge = (TEXTURE_SIDE * texel / 2) as f32;
+        self.in_view.clear();
         let order = |corner: IVec2| {
-            let middle = (corner + TILE_SIDE / 2).as_vec2();
+            let (middle, shows) = ((corner + TILE_SIDE / 2).as_vec2(), shows(view, corner, depth));
+            self.in_view.extend(shows.then_some(corner));
             let (order, distance) =
                 (Order { corner, is_beneath: view.is_beneath(middle) }, middle.distance(view.eye));
-            (distance < edge + TILE_RADIUS)
-                .then(|| (order, distance < edge - GRACE && shows(view, corner, depth)))
+            (distance < edge + TILE_RADIUS).then_some((order, shows && distance < edge - GRACE))
         };
         let paint = move |order: Order| landscape.floor_tile(detail, order.corner, order.is_beneath);
         let wanted = self.stream.window(view.eye.as_ivec2()).filter_map(order);
@@ -82,12 +85,8 @@ impl Level {
     }
 
     /// Of the tiles that show.
-    pub fn reliefs(&self, view: Perspective) -> impl Iterator<Item = &Relief> {
-        let in_view = self
-            .stream
-            .window(view.eye.as_ivec2())
-            .filter(move |&corner| shows(&view, corner, self.depths[1]));
-        in_view.map(|corner| &*self.reliefs[self.stream.slot(corner)])
+    pub fn reliefs(&self) -> impl Iterator<Item = &Relief> {
+        self.in_view.iter().map(|&corner| &*self.reliefs[self.stream.slot(corner)])
     }
 
     /// A distant row of the screen spans many lines of texels. Drawing just one would shimmer as the camera
@@ -96,7 +95,8 @@ impl Level {
         let texel = self.detail as i32 as f32;
         let taps = |row: i32| {
             let lines = (view.depth_of_row(row - 1) - view.depth_of_row(row)) / texel;
-            (lines * 0.75).round().clamp(1.0, MOST_TAPS) as u8
+            // Haze hides shimmer as it hides all else.
+            (lines * 0.75 * (1.0 - haze(view.depth_of_row(row)))).round().clamp(1.0, MOST_TAPS) as u8
         };
         let (mut top, end) = (view.row(self.depths[1]), view.row(self.depths[0]).min(pane.bottom));
         while top < end {

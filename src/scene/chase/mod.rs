@@ -42,7 +42,7 @@ impl ChaseView {
         landscape: &Arc<Landscape>,
         view: &Perspective,
         late: Late,
-        later: &mut Later,
+        later: &Later,
     ) -> bool {
         self.sharp.prepare(landscape, view, late, later) & self.distant.prepare(landscape, view, late, later)
     }
@@ -51,7 +51,7 @@ impl ChaseView {
         let (pane, theme) = (lens.pane, moment.theme);
         list.set_z(layer::WATER);
         self.draw_horizon(list, Rect { bottom: view.row(FAR), ..pane }, moment);
-        if self.sharp.reliefs(*view).any(|relief| relief.has_water) {
+        if self.sharp.reliefs().any(|relief| relief.has_water) {
             let (waves, drift) = moment.waves();
             list.set_clip(Rect { top: view.row(SHARP_DEPTH), ..pane });
             list.floor(&self.waves[waves], view.floor(1.0, -drift));
@@ -67,7 +67,7 @@ impl ChaseView {
             list.rect(Rect { top: row, bottom: row + 1, ..pane }, theme.air.haze.0.faded(thickness));
         }
 
-        for relief in self.distant.reliefs(*view) {
+        for relief in self.distant.reliefs() {
             relief.faces.iter().for_each(|face| walls::draw(list, face, view, theme));
             for standing in &relief.props {
                 if let Some(place) = lens.place_anyhow(standing.at.as_vec2(), 0.0) {
@@ -79,19 +79,12 @@ impl ChaseView {
     }
 
     fn draw_horizon<'a>(&self, list: &mut DrawList<'a>, sky: Rect, moment: Moment<'a>) {
-        let layers = moment.theme.horizon();
-        let top = sky.bottom - layers[0].height() as i32;
-        list.rect(Rect { bottom: top, ..sky }, layers[0].pixel(0, 0).over(Color::BLACK));
-        list.set_clip(Rect { top, ..sky }.intersect(sky));
-        for (index, picture) in layers.iter().enumerate() {
-            let nearness = 0.5 + 0.5 * index as f32 / (layers.len() - 1) as f32;
-            let wind = if index == 1 { moment.seconds * WIND_SPEED } else { 0.0 };
-            list.background(
-                picture,
-                (self.camera.yaw * HORIZON_SCROLL * nearness + wind).floor() as i32 - sky.left,
-                -top,
-            );
-        }
+        let horizon = moment.theme.horizon();
+        horizon.draw(list, sky, |layer| {
+            let nearness = 0.5 + 0.5 * layer as f32 / (horizon.layer_count() - 1) as f32;
+            let wind = if layer == 1 { moment.seconds * WIND_SPEED } else { 0.0 };
+            (self.camera.yaw * HORIZON_SCROLL * nearness + wind).floor() as i32
+        });
     }
 
     /// Streaks at the sides of the view, while the kart boosts.

@@ -138,7 +138,8 @@ impl Hud {
                     Rect { right: row.left + 44, ..row },
                     place,
                 );
-                let name = seat.map_or_else(|| entrant.name(), |seat| TEXT.players[seat].clone());
+                let name =
+                    seat.map_or_else(|| ui::line(entrant.name()), |seat| ui::line(&TEXT.players[seat]));
                 let pen =
                     style.large().color(if seat.is_some() { style.text } else { team_colour(entrant.team) });
                 pen.write_in(list, Rect { left: row.left + 50, ..row }, Fitted(&name, &style.large, 246));

@@ -208,13 +208,12 @@ fn draw_members(list: &mut DrawList, session: &Session) {
         }
         let room = Rect { left: cell.left + 14, right: cell.right - 2, ..cell };
         let pen = style.small().color(if watches { style.faint } else { style.text });
-        pen.write_in(list, room, Fitted(&member.name, &style.small, room.width().min(150)));
+        pen.write_in(list, room, Fitted(&member.name, &style.small, room.width().min(118)));
         if columns == 1 {
-            pen.color(style.faint).align(Align::Right).write_in(
-                list,
-                room,
-                if watches { &TEXT.online.watching } else { &KARTS[kind].name },
-            );
+            let doing = if watches { &TEXT.online.watching } else { &KARTS[kind].name };
+            let is_owner = lobby.is_owned_by(member.id);
+            let note = if is_owner { &format!("{} · {doing}", TEXT.online.owner) } else { doing };
+            pen.color(style.faint).align(Align::Right).write_in(list, room, note);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use blit::{DrawList, Rect};
-use engine::ui::{Fitted, Layout, Page};
+use engine::ui::{Fitted, Layout, Page, line};
 use engine::{Context, Key, Later};
 
 use super::{LobbyScreen, chat, fail};
@@ -73,7 +73,7 @@ impl OnlineRace {
             seats: Seats::new(&[], shared.ui.hand().into()),
             hud: Hud::new(&race.shown),
             notices: Notices::default(),
-            tips: Tips::default(),
+            tips: Tips::online(),
             sound: RaceSound::of(&start.field),
             idle_seconds: 0.0,
             done_seconds: 0.0,
@@ -233,8 +233,8 @@ impl Screen for OnlineRace {
         self.notices.draw(list, pane, shown, kart);
         if shown.player().is_none() {
             let name =
-                self.names[kart].as_ref().map_or(shown.field.entrants[kart].name(), ToString::to_string);
-            chrome::caption(list, 334, &format!("{name}  ·  {}", text.spectating));
+                self.names[kart].as_ref().map_or_else(|| line(shown.field.entrants[kart].name()), line);
+            chrome::caption(list, 334, &line(format_args!("{name}  ·  {}", text.spectating)));
         } else if self.idle_seconds >= IDLE_SECONDS && self.done_seconds == 0.0 {
             chrome::caption(list, 334, &text.bot_drives);
         } else if self.done_seconds == 0.0 {
@@ -246,7 +246,7 @@ impl Screen for OnlineRace {
         true
     }
 
-    fn prepare_world(&mut self, shared: &Shared, later: &mut Later) {
+    fn prepare_world(&mut self, shared: &Shared, later: &Later) {
         self.scene.set_options(shared.settings.scene_options(), &self.race.shown);
         self.scene.prepare(later);
     }

@@ -177,7 +177,7 @@ fn draw_status(list: &mut DrawList, bench: &Bench, hint: Option<&str>) {
         },
     };
     let room = ui::inset(STATUS, 6, 1);
-    let lines = ui::wrap(&message, &style.small, room.width());
+    let lines = Vec::from_iter(ui::wrap(&message, &style.small, room.width()));
     for (row, line) in (0..2).zip(&lines) {
         let top = room.top + if lines.len() == 1 { 6 } else { 12 * row };
         style.small().color(colour).write_in(

@@ -210,7 +210,7 @@ fn no_damaged_message_upsets_its_decoder_or_the_race_that_it_is_given_to() {
     let frames =
         survivors(&Frames { race: 1, first: 0, inputs: vec![sim::Input::analog(1.0, 0.3).into(); 12] }, rng);
     let inputs = survivors(
-        &Inputs { race: 1, has_frames: 2, latest: vec![(1, Packed::default()), (2, Packed::default())] },
+        &Inputs { race: 1, has_frames: 2, latest: (1..3).map(|frame| (frame, Packed::default())).collect() },
         rng,
     );
     for news in survivors(&News::Start(start), rng) {

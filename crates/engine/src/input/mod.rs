@@ -3,12 +3,14 @@
 mod keys;
 mod mouse;
 mod pads;
+mod scheme;
 
 use arrayvec::ArrayString;
 
 pub use self::keys::{Key, Keys};
 pub use self::mouse::{Click, Mouse};
 pub use self::pads::{Button, MAX_PADS, Pad, PadEvent, PadId, Pads, Stick};
+pub use self::scheme::{Bindable, Scheme};
 
 /// Room for a pasted line.
 pub(crate) type Typed = ArrayString<256>;

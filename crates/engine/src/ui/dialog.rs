@@ -24,7 +24,7 @@ pub struct Dialog {
 impl Dialog {
     /// Going back gives the last of the answers. With none, the screen closes the dialog itself.
     pub fn new(style: &Style, title: &str, message: &str, answers: &[&str]) -> Self {
-        let mut lines = wrap(message, &style.small, WIDTH - 2 * PADDING);
+        let mut lines = Vec::from_iter(wrap(message, &style.small, WIDTH - 2 * PADDING));
         if lines.len() > MOST_LINES {
             lines.splice(MOST_LINES / 2 - 1..lines.len() - MOST_LINES / 2, ["..."]);
         }
@@ -70,7 +70,7 @@ impl Dialog {
             style.small().align(Align::Centre).write_in(list, room, line);
         }
         if self.answers.is_empty() {
-            self.page.draw_foot(list, style, &[]);
+            self.page.draw_foot(list, style, &[], "");
         } else {
             self.page.draw(list, style);
         }

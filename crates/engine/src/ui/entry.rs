@@ -5,8 +5,8 @@ use glam::IVec2;
 
 use super::intent::Setting;
 use super::text::Line;
-use super::{Align, Hand, Layout, MenuEvent, Page, Style, Ui, inset, plate};
-use crate::{Button, Key};
+use super::{Align, Command, Hand, Hint, Layout, MenuEvent, Page, Style, Ui, inset, plate};
+use crate::Key;
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'.:!?_0123456789";
 /// After the letters come a key that erases and this one, which the style names.
@@ -42,8 +42,8 @@ impl Entry {
         let intent = ui.intent;
         intent.typed.chars().chain(intent.erase.then_some(BACKSPACE)).for_each(|letter| self.put(letter));
         if ui.hand() == Hand::Keyboard {
-            // W, A, S and D are letters now, and Enter is the end.
-            ui.intent.step = IVec2::ZERO;
+            // Whatever keys work the menus may be letters now, and Enter is the end.
+            (ui.intent.step, ui.intent.confirm, ui.intent.back) = (IVec2::ZERO, intent.enter, intent.escape);
             self.keys.select(DONE);
         }
         let mut form = self.keys.declare(ui);
@@ -76,7 +76,7 @@ impl Entry {
     }
 
     pub fn draw<'a>(&self, list: &mut DrawList<'a>, style: &'a Style) {
-        let Setting { screen, hand, seconds } = self.keys.setting;
+        let Setting { screen, hand, seconds, erase_name, .. } = self.keys.setting;
         let keys = self.keys.layout.bounds(screen);
         style.panel(list, inset(Rect { top: keys.top - 58, ..keys }, -16, -12));
         style.large().color(style.accent).write_in(
@@ -104,11 +104,15 @@ impl Entry {
             self.keys.rect(DONE),
             &style.words.ok,
         );
-        let (confirm, action, erase) = match hand {
-            Hand::Keyboard => (Key::Enter.name(), &style.words.ok, Key::Backspace.name()),
-            Hand::Pad(_) => (Button::South.name(), &style.words.choose, Button::West.name()),
+        let name = |command| self.keys.setting.name(command);
+        let (confirm, action, erase, back) = match hand {
+            Hand::Keyboard => {
+                (Key::Enter.name(), &style.words.ok, Some(Key::Backspace.name()), Key::Escape.name())
+            }
+            Hand::Pad(_) => (name(Command::Choose), &style.words.choose, erase_name, name(Command::Back)),
             Hand::Mouse => return,
         };
-        self.keys.draw_foot(list, style, &[(&[confirm], action), (&[erase], &style.words.erase)]);
+        let hints: [Hint; 2] = [(&[confirm], action), (erase.as_slice(), &style.words.erase)];
+        self.keys.draw_foot(list, style, &hints[..1 + usize::from(erase.is_some())], back);
     }
 }

@@ -3,8 +3,7 @@
 use blit::{DrawList, Rect};
 
 use super::page::Kind;
-use super::{Align, Hand, Page, Style, inset, plate};
-use crate::{Button, Key};
+use super::{Align, Command, Hand, Page, Style, inset, plate};
 
 const HEIGHT: i32 = 21;
 const CAP_GAP: i32 = 2;
@@ -70,8 +69,8 @@ impl Page {
         let (words, hand) = (&style.words, self.setting.hand);
         let kind = self.widgets.get(self.cursor).map(|widget| &widget.kind);
         let turns = matches!(kind, Some(Kind::Choice(_) | Kind::Slider { .. } | Kind::Toggle(_)));
-        let confirm = if hand == Hand::Keyboard { Key::Enter.name() } else { Button::South.name() };
-        let (upright, level) = ([Key::Up.name(), Key::Down.name()], [Key::Left.name(), Key::Right.name()]);
+        let [up, down, left, right, confirm, back] = Command::ALL.map(|command| self.setting.name(command));
+        let (upright, level) = ([up, down], [left, right]);
         let act: Hint = match hand {
             Hand::Mouse => (&[&words.click], if turns { &words.change } else { &words.choose }),
             _ if turns => (&level, &words.change),
@@ -82,24 +81,26 @@ impl Page {
             _ if hand == Hand::Mouse || self.widgets.len() < 2 => &[],
             (1, _) => &upright,
             (_, 1) => &level,
-            _ => &[level[0], upright[0], upright[1], level[1]],
+            _ => &[left, up, down, right],
         };
         let hints: [Hint; 2] = [(travel, &words.travel), act];
-        self.draw_foot(list, style, &hints[usize::from(travel.is_empty())..]);
+        let back = if hand == Hand::Mouse { &words.right_click } else { back };
+        self.draw_foot(list, style, &hints[usize::from(travel.is_empty())..], back);
     }
 
-    pub(super) fn draw_foot<'a>(&self, list: &mut DrawList<'a>, style: &'a Style, hints: &[Hint]) {
+    pub(super) fn draw_foot<'a>(
+        &self,
+        list: &mut DrawList<'a>,
+        style: &'a Style,
+        hints: &[Hint],
+        back_name: &str,
+    ) {
         let (foot, back) = (self.foot(), self.back_rect());
         list.rect(foot, style.dark);
         list.rect(Rect { bottom: foot.top + 1, ..foot }, style.resting[3]);
         draw(list, style, Rect { left: MARGIN, right: back.left, ..foot }, hints);
         if self.has_back {
-            let name = match self.setting.hand {
-                Hand::Keyboard => Key::Escape.name(),
-                Hand::Mouse => &style.words.right_click,
-                Hand::Pad(_) => Button::East.name(),
-            };
-            let hints: &[Hint] = &[(&[name], &style.words.back)];
+            let hints: &[Hint] = &[(&[back_name], &style.words.back)];
             draw(list, style, Rect { left: back.right - MARGIN - width(style, hints), ..back }, hints);
         }
     }

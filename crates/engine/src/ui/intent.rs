@@ -1,24 +1,22 @@
-//! Reads keys, pads and the mouse as what the player wants of a menu. These controls are fixed, so that no
-//! binding can lock anybody out.
+//! Reads keys, pads and the mouse as what the player wants of a menu.
 
 use glam::IVec2;
 
+use super::{Command, MenuControls};
 use crate::input::Typed;
-use crate::{Button, Click, Context, Input, Key};
+use crate::{Button, Click, Context, Key};
 
 const FIRST_REPEAT_SECONDS: f32 = 0.36;
 const REPEAT_SECONDS: f32 = 0.09;
 
-type Controls = (&'static [Key], &'static [Button]);
+/// A shortcut for the erasing key of the keyboard on the screen, unless it is bound to a command.
+const ERASE: Button = Button::West;
 
-const CONFIRM: Controls = (&[Key::Enter, Key::NumpadEnter], &[Button::South, Button::Start]);
-const BACK: Controls = (&[Key::Escape], &[Button::East]);
-const ERASE: Controls = (&[], &[Button::West]);
-const STEPS: [(IVec2, Controls); 4] = [
-    (IVec2::NEG_Y, (&[Key::Up, Key::W], &[Button::Up, Button::StickUp])),
-    (IVec2::Y, (&[Key::Down, Key::S], &[Button::Down, Button::StickDown])),
-    (IVec2::NEG_X, (&[Key::Left, Key::A], &[Button::Left, Button::StickLeft])),
-    (IVec2::X, (&[Key::Right, Key::D], &[Button::Right, Button::StickRight])),
+const STEPS: [(IVec2, Command); 4] = [
+    (IVec2::NEG_Y, Command::Up),
+    (IVec2::Y, Command::Down),
+    (IVec2::NEG_X, Command::Left),
+    (IVec2::X, Command::Right),
 ];
 
 /// What the player last touched.
@@ -47,6 +45,9 @@ pub(super) struct Intent {
     pub confirm: bool,
     pub back: bool,
     pub erase: bool,
+    /// Enter and Esc themselves, for while other keys are letters.
+    pub enter: bool,
+    pub escape: bool,
     /// Where the mouse is, if it has moved or clicked.
     pub pointer: Option<IVec2>,
     pub click: bool,
@@ -61,11 +62,21 @@ pub(super) struct Setting {
     pub screen: IVec2,
     pub hand: Hand,
     pub seconds: f64,
+    /// Of the controls in that hand: one for each command, and the pad's for erasing.
+    names: [&'static str; Command::ALL.len()],
+    pub erase_name: Option<&'static str>,
+}
+
+impl Setting {
+    pub fn name(&self, command: Command) -> &'static str {
+        self.names[command as usize]
+    }
 }
 
 /// The player's side of every page. The first page declared in a frame takes the frame's input.
 #[derive(Default)]
 pub struct Ui {
+    pub controls: MenuControls,
     pub(super) intent: Intent,
     pub(super) setting: Setting,
     pub(super) event: Option<MenuEvent>,
@@ -85,11 +96,18 @@ impl Ui {
             (_, Hand::Pad(slot)) if input.pads.slots()[slot].id().is_none() => Hand::Keyboard,
             (_, hand) => hand,
         };
-        self.setting =
-            Setting { screen: context.host.size, hand, seconds: self.setting.seconds + f64::from(seconds) };
+        let (controls, can_erase) = (&self.controls, self.controls.pad.action_of(ERASE).is_none());
+        self.setting = Setting {
+            screen: context.host.size,
+            seconds: self.setting.seconds + f64::from(seconds),
+            names: Command::ALL.map(|command| controls.name(command, hand)),
+            erase_name: can_erase.then(|| ERASE.name()),
+            hand,
+        };
 
-        let pressed = STEPS.iter().position(|step| was_pressed(input, step.1));
-        let held = self.repeat.filter(|&(step, _)| input.is_focused() && is_down(input, STEPS[step].1));
+        let pressed = STEPS.iter().position(|step| controls.was_pressed(step.1, input));
+        let held =
+            self.repeat.filter(|&(step, _)| input.is_focused() && controls.is_down(STEPS[step].1, input));
         let step;
         (step, self.repeat) = match (pressed, held) {
             (Some(step), _) => (Some(step), Some((step, FIRST_REPEAT_SECONDS))),
@@ -101,9 +119,11 @@ impl Ui {
         self.intent = Intent {
             step: step.map_or(IVec2::ZERO, |step| STEPS[step].0),
             is_repeat: step != pressed,
-            confirm: was_pressed(input, CONFIRM),
-            back: was_pressed(input, BACK) || mouse.was_clicked(Click::Right),
-            erase: was_pressed(input, ERASE),
+            confirm: controls.was_pressed(Command::Choose, input),
+            back: controls.was_pressed(Command::Back, input) || mouse.was_clicked(Click::Right),
+            erase: can_erase && input.pads.pressed().any(|(_, button)| button == ERASE),
+            enter: input.keys.was_pressed(&[Key::Enter, Key::NumpadEnter]),
+            escape: input.keys.was_pressed(&[Key::Escape]),
             pointer: mouse.position().filter(|_| is_pointing),
             click: mouse.was_clicked(Click::Left),
             is_mouse_down: mouse.is_down(Click::Left),
@@ -136,12 +156,4 @@ impl Ui {
     pub fn event(&self) -> Option<MenuEvent> {
         self.event
     }
-}
-
-fn was_pressed(input: &Input, (keys, buttons): Controls) -> bool {
-    input.keys.was_pressed(keys) || input.pads.slots().iter().any(|pad| pad.was_pressed(buttons))
-}
-
-fn is_down(input: &Input, (keys, buttons): Controls) -> bool {
-    input.keys.is_down(keys) || input.pads.slots().iter().any(|pad| pad.is_down(buttons))
 }

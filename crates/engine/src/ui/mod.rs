@@ -15,6 +15,7 @@
 //! let is_done = form.button("Done") | form.back();
 //! ```
 
+mod controls;
 mod dialog;
 mod draw;
 mod entry;
@@ -27,6 +28,7 @@ mod shapes;
 mod style;
 mod text;
 
+pub use self::controls::{Command, MenuControls};
 pub use self::dialog::Dialog;
 pub use self::form::Form;
 pub use self::hints::{Hint, hint_strip};
@@ -35,4 +37,4 @@ pub use self::layout::Layout;
 pub use self::page::Page;
 pub use self::shapes::{arrow, bar, frame, inset, moved, plate, slant};
 pub use self::style::{Style, Words};
-pub use self::text::{Align, Fitted, Pen, Written, transcribe, wrap};
+pub use self::text::{Align, Fitted, Line, Pen, Written, line, transcribe, wrap};

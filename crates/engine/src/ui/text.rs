@@ -8,9 +8,9 @@ use blit::{Color, DrawList, Font, Rect};
 use glam::IVec2;
 
 /// On the stack, so that a frame's text allocates nothing.
-pub(super) type Line = ArrayString<256>;
+pub type Line = ArrayString<256>;
 
-pub(super) fn line(text: impl Display) -> Line {
+pub fn line(text: impl Display) -> Line {
     let mut line = Line::new();
     // What does not fit here would not fit on a screen.
     write!(line, "{text}").ok();
@@ -110,23 +110,20 @@ impl Display for Fitted<'_> {
 }
 
 /// Breaks text into lines no wider than `width`: at spaces, or anywhere in a word that is too long.
-pub fn wrap<'t>(text: &'t str, font: &Font, width: i32) -> Vec<&'t str> {
-    let mut lines = Vec::new();
-    for mut rest in text.lines() {
-        loop {
-            let ends = rest.char_indices().map(|(start, letter)| start + letter.len_utf8());
-            let fitting =
-                ends.enumerate().take_while(|&(index, end)| index == 0 || font.width(&rest[..end]) <= width);
-            let most = fitting.last().map_or(0, |(_, end)| end);
-            let end = if most == rest.len() { most } else { rest[..most].rfind(' ').unwrap_or(most) };
-            lines.push(&rest[..end]);
-            rest = rest[end..].trim_start();
-            if rest.is_empty() {
-                break;
-            }
-        }
-    }
-    lines
+pub fn wrap<'t>(text: &'t str, font: &Font, width: i32) -> impl Iterator<Item = &'t str> {
+    let first_line = move |text: &'t str| {
+        let ends = text.char_indices().map(|(start, letter)| start + letter.len_utf8());
+        let fitting =
+            ends.enumerate().take_while(|&(index, end)| index == 0 || font.width(&text[..end]) <= width);
+        let most = fitting.last().map_or(0, |(_, end)| end);
+        let (line, rest) =
+            text.split_at(if most == text.len() { most } else { text[..most].rfind(' ').unwrap_or(most) });
+        (line, rest.trim_start())
+    };
+    let next = move |&(_, rest): &(_, &'t str)| (!rest.is_empty()).then(|| first_line(rest));
+    text.lines()
+        .flat_map(move |text| std::iter::successors(Some(first_line(text)), next))
+        .map(|(line, _)| line)
 }
 
 /// A line of text as it was drawn.

@@ -1,11 +1,13 @@
 //! Painted decks: which road is on top, and the walls that keep the two levels apart.
 
+use std::collections::BTreeMap;
+
 use glam::{IVec2, Vec2};
 
 use super::{CourseError, STATION_SPACING, Station};
 use crate::grid::SIDES;
 use crate::terrain::floor;
-use crate::{Grid, Surface, Terrain};
+use crate::{Surface, Terrain};
 
 /// The upper road must run at least this much further on the deck than the lower one runs under it.
 const LENGTHWISE: f32 = 1.12;
@@ -20,6 +22,20 @@ pub(super) struct Levels {
     pub lower: Terrain,
     /// A rail runs along each side.
     pub upper: Terrain,
+    /// The map pixels that are walled off on the lower level, and on the upper.
+    added: [Vec<IVec2>; 2],
+}
+
+impl Levels {
+    fn new(terrain: &Terrain, added: [Vec<IVec2>; 2]) -> Self {
+        Self { lower: terrain.with_walls(&added[0]), upper: terrain.with_walls(&added[1]), added }
+    }
+
+    /// `terrain` is mirrored already.
+    pub fn mirrored(&self, terrain: &Terrain) -> Self {
+        let across = |at: &IVec2| at.with_x(terrain.map().size().x - 1 - at.x);
+        Self::new(terrain, self.added.each_ref().map(|added| added.iter().map(across).collect()))
+    }
 }
 
 /// Marks the upper stations. `None` if the lap uses no deck.
@@ -29,10 +45,16 @@ pub(super) fn build(stations: &mut [Station], terrain: &Terrain) -> Result<Optio
     if decks.is_empty() {
         return Ok(None);
     }
-    let mut deck_at = Grid::filled(map.size(), 0_u16);
-    (1..=u16::MAX).zip(&decks).for_each(|(id, deck)| deck.iter().for_each(|&pixel| deck_at[pixel] = id));
+    let pixel_of = |station: &Station| floor(station.position / scale);
+    let on_a_deck = stations.iter().map(pixel_of).filter(|&pixel| map.get(pixel) == Some(Surface::Bridge));
+    let mut deck_at: BTreeMap<_, u16> = on_a_deck.map(|pixel| (pixel.to_array(), 0)).collect();
+    for (id, deck) in (1..=u16::MAX).zip(&decks) {
+        for pixel in deck {
+            deck_at.get_mut(&pixel.to_array()).into_iter().for_each(|deck| *deck = id);
+        }
+    }
     let mut runs =
-        runs_on_decks(stations, |station| deck_at.get(floor(station.position / scale)).unwrap_or(0));
+        runs_on_decks(stations, |station| deck_at.get(&pixel_of(station).to_array()).copied().unwrap_or(0));
     runs.sort_by_key(|run| run.0);
 
     let mut walls = None;
@@ -58,22 +80,19 @@ pub(super) fn build(stations: &mut [Station], terrain: &Terrain) -> Result<Optio
         upper.extend(run.iter().copied().chain(onwards(run[run.len() - 1], |station| station.next)));
         upper.iter().for_each(|&index| stations[index as usize].upper = true);
 
-        let [lower_walls, upper_walls] = walls.get_or_insert_with(|| [map.clone(), map.clone()]);
+        let [lower_walls, upper_walls] = walls.get_or_insert_with(<[Vec<IVec2>; 2]>::default);
         let road: Vec<&Station> = upper.iter().map(|&index| &stations[index as usize]).collect();
         for (inside, outside) in deck.iter().flat_map(|&pixel| SIDES.map(|side| (pixel, pixel + side))) {
             match map.get(outside) {
                 None | Some(Surface::Bridge) => {}
                 Some(surface) if surface <= Surface::Sand && is_at_an_end(outside, &road, terrain) => {
-                    lower_walls[inside] = Surface::Wall
+                    lower_walls.push(inside)
                 }
-                Some(_) => upper_walls[outside] = Surface::Wall,
+                Some(_) => upper_walls.push(outside),
             }
         }
     }
-    Ok(walls.map(|[lower, upper]| Levels {
-        lower: Terrain::new(lower.into(), scale),
-        upper: Terrain::new(upper.into(), scale),
-    }))
+    Ok(walls.map(|walls| Levels::new(terrain, walls)))
 }
 
 /// Each unbroken run of stations on a deck, with the deck's number.

@@ -88,19 +88,26 @@ fn margin(is_road: &Grid<bool>) -> Option<Grid<bool>> {
 
 /// A first guess at the road's width in map pixels, from its area and outline. `None` if there is no road.
 pub fn rough_road_width(map: &Map) -> Option<f32> {
-    let is_road = |surface: &Surface| *surface <= Surface::Ice;
-    // A row's count fits sixteen bits, and twice as many of those fit a vector.
-    let changes = |a: &[Surface], b: &[Surface]| {
-        a.iter().zip(b).map(|(a, b)| u16::from(is_road(a) != is_road(b))).sum::<u16>()
-    };
+    let is_road = |surface: Surface| surface <= Surface::Ice;
+    let changes = |a: &[Surface], b: &[Surface]| count(a, b, |a, b| is_road(a) != is_road(b));
     let (mut area, mut outline) = (0, map.size().element_sum() as u32 / 4);
     for y in 0..map.size().y {
         let row = map.row(y);
-        area += u32::from(row.iter().map(|surface| u16::from(is_road(surface))).sum::<u16>());
-        outline += u32::from(changes(row, row.get(1..)?)) + u32::from(changes(row, map.row((y - 1).max(0))));
+        area += count(row, row, |surface, _| is_road(surface));
+        outline += changes(row, row.get(1..)?) + changes(row, map.row((y - 1).max(0)));
     }
     // Counting pixel edges makes an outline 4/π too long, on average over its directions.
     (area > 0).then(|| 2.0 * area as f32 / (outline.max(1) as f32 * std::f32::consts::FRAC_PI_4))
+}
+
+/// How many pairs pass a test. They are counted in bytes, since four times as many of those fit a vector.
+fn count(a: &[Surface], b: &[Surface], test: impl Fn(Surface, Surface) -> bool) -> u32 {
+    let ((whole_a, _), (whole_b, _)) = (a.as_chunks::<128>(), b.as_chunks::<128>());
+    let part = |a: &[Surface], b: &[Surface]| {
+        u32::from(a.iter().zip(b).map(|(&a, &b)| u8::from(test(a, b))).sum::<u8>())
+    };
+    let rest = 128 * whole_a.len().min(whole_b.len());
+    whole_a.iter().zip(whole_b).map(|(a, b)| part(a, b)).sum::<u32>() + part(&a[rest..], &b[rest..])
 }
 
 fn worst_surfaces(map: &Map, pitch: i32) -> Grid<Surface> {

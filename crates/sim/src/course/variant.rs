@@ -4,10 +4,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::bridges::Levels;
 use super::jumps::{self, Jump};
 use super::{Course, Place, Pose, Station, line};
-use crate::Terrain;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variant {
@@ -90,9 +88,8 @@ impl Course {
         }
         self.field.mirror(width);
         self.start = Pose { position: point(self.start.position), facing: way(self.start.facing) };
-        self.terrain = mirrored(&self.terrain);
-        self.levels = (self.levels.as_ref())
-            .map(|levels| Levels { lower: mirrored(&levels.lower), upper: mirrored(&levels.upper) });
+        self.terrain = self.terrain.mirrored();
+        self.levels = self.levels.as_ref().map(|levels| levels.mirrored(&self.terrain));
     }
 }
 
@@ -104,10 +101,4 @@ fn with_sides_swapped(station: &Station) -> Station {
         line_curvature: -station.line_curvature,
         ..*station
     }
-}
-
-fn mirrored(terrain: &Terrain) -> Terrain {
-    let mut map = terrain.map().clone();
-    (0..map.size().y).for_each(|y| map.row_mut(y).reverse());
-    Terrain::new(map.into(), terrain.scale())
 }

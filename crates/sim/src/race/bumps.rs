@@ -33,11 +33,14 @@ pub(super) fn collide(
 }
 
 /// The direction from `a` to `b` in which they overlap least, and by how much.
+#[inline]
 pub(super) fn overlap(a: Pose, b: Pose) -> Option<(Vec2, f32)> {
+    let are_apart = a.position.distance_squared(b.position) > 4.0 * HALF_SIZE.length_squared();
+    if are_apart { None } else { least_overlap(a, b) }
+}
+
+fn least_overlap(a: Pose, b: Pose) -> Option<(Vec2, f32)> {
     let between = b.position - a.position;
-    if between.length_squared() > 4.0 * HALF_SIZE.length_squared() {
-        return None;
-    }
     let depth_along = |axis: Vec2| {
         let reach =
             |pose: Pose| HALF_SIZE.dot(Vec2::new(axis.dot(pose.facing), axis.perp_dot(pose.facing)).abs());

@@ -64,6 +64,20 @@ impl Race {
         }
     }
 
+    /// Becomes another moment of the same race, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { setup, tick, karts, missiles, paint, boxes_back, missiles_fired, random } = other;
+        debug_assert_eq!(self.setup, *setup);
+        (self.tick, self.missiles_fired, self.random) = (*tick, *missiles_fired, *random);
+        for (own, kart) in self.karts.iter_mut().zip(karts) {
+            own.lap_ends_ms.clone_from(&kart.lap_ends_ms);
+            *own = Kart { lap_ends_ms: std::mem::take(&mut own.lap_ends_ms), ..*kart };
+        }
+        self.missiles.clone_from(missiles);
+        self.paint.stamps.clone_from(&paint.stamps);
+        self.boxes_back.clone_from(boxes_back);
+    }
+
     pub fn has_started(&self) -> bool {
         self.tick >= Self::COUNTDOWN_TICKS
     }

@@ -9,7 +9,7 @@ use crate::{Course, KART_LENGTH, Surface, TICK_SECONDS, Terrain};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Paint {
-    stamps: Vec<Stamp>,
+    pub(super) stamps: Vec<Stamp>,
 }
 
 /// A disc of ice or of boost pad.

@@ -40,7 +40,7 @@ impl Mark {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     /// Where the kart is, however it got there.
     live: Mark,
