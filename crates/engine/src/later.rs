@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 use arrayvec::ArrayVec;
 use parking_lot::Mutex;
 
+use crate::helpers::cores;
+
 const MOST_WORKERS: usize = 3;
 const MOST_CHORES: usize = 32;
 
@@ -20,10 +22,6 @@ static WORKERS: LazyLock<Vec<SyncSender<Chore>>> = LazyLock::new(|| {
     };
     (0..(cores() - 1).clamp(1, MOST_WORKERS)).map(start).collect()
 });
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
 
 /// Its chores start when it is dropped. Every worker calls each, so a chore should take its work from a queue.
 #[derive(Default)]
@@ -51,14 +49,4 @@ impl Drop for Later {
             WORKERS.iter().for_each(|worker| _ = worker.try_send(Arc::clone(chore)));
         }
     }
-}
-
-/// Gives this thread a rayon pool of its own, and makes it one of the pool's. A large frame then never waits for a
-/// sleeping thread to wake, and is never handed part of another thread's long job while it waits for a helper. Call
-/// it on the thread that runs the frames, before anything else uses rayon.
-pub fn join_the_workers() {
-    // If either fails, frames are only a little slower.
-    let own = rayon::ThreadPoolBuilder::new().num_threads(cores().max(2)).use_current_thread().build();
-    rayon::ThreadPoolBuilder::new().num_threads((cores() - 1).max(1)).build_global().ok();
-    std::mem::forget(own);
 }

@@ -6,6 +6,7 @@
 mod actor;
 pub mod arcade;
 mod clock;
+mod helpers;
 mod host;
 mod input;
 mod later;
@@ -21,11 +22,12 @@ pub use actor::{Actor, AtEdge, Bounds, Frames, Group, Hull, Ramp, paint, sketch}
 pub use clock::{FRAME_TIME, FrameCap, Pacer};
 pub use fastrand::Rng;
 pub use glam::{Vec2, vec2};
+pub use helpers::join_the_workers;
 pub use host::{Host, Rumble};
 pub use input::{
     Bindable, Button, Click, Input, Key, Keys, MAX_PADS, Mouse, Pad, PadEvent, PadId, Pads, Scheme, Stick,
 };
-pub use later::{Chore, Later, join_the_workers};
+pub use later::{Chore, Later};
 pub use memory::return_freed_memory;
 pub use mixer::{Bus, FileStream, Mixer, Recorder, Sound, Stream, Voice};
 pub use stage::{Context, Flow, Game, Stage};

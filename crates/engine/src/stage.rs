@@ -16,7 +16,8 @@ const USUAL_MOST_COMMANDS: usize = 1 << 14;
 
 pub trait Game {
     fn update(&mut self, context: &mut Context) -> Flow;
-    /// Work that only drawing needs, such as painting ground. Frames that are not drawn skip it.
+    /// Work that only drawing needs, such as painting ground. Frames that are not drawn skip it. A thread that
+    /// is started here or in `draw` may be held to one core, so start any in `update`.
     fn prepare(&mut self, _: &Later) {}
     fn draw<'a>(&'a self, list: &mut DrawList<'a>);
 }
@@ -78,11 +79,15 @@ impl<G: Game> Stage<G> {
                 (Framebuffer::new(width, height), renderer_for(width, height));
         }
         let later = Later::default();
+        #[cfg(target_os = "linux")]
+        let apart = crate::helpers::apart::Apart::keep();
         self.game.prepare(&later);
         let mut list = std::mem::take(&mut self.list).recycle();
         self.game.draw(&mut list);
         self.renderer.render(&list, &mut self.framebuffer.canvas());
         self.list = list.recycle();
+        #[cfg(target_os = "linux")]
+        drop(apart);
         self.meter.record(elapsed, began.elapsed());
         drop(later);
         flow
