@@ -27,7 +27,7 @@ use crate::scene::{Scene, SceneOptions, VIEW, layer, split};
 use crate::sound::{self, Cue, Listener, MenuCue, RaceSound};
 use crate::store::Action;
 
-/// Time to find the keys again after coming back to the window.
+/// Time to find the keys and the road again after the race has been out of sight.
 const READY_SECONDS: f32 = 0.7;
 
 /// Time to enjoy the finish before the results cover it.
@@ -128,6 +128,15 @@ impl RaceScreen {
         (self.is_paused() && self.is_watched) || self.shows_results()
     }
 
+    /// The menu hides a split screen, and only one of its players knows when it will close.
+    fn resumed(&self) -> Phase {
+        if self.is_split() && self.runner.race.has_started() {
+            Phase::Ready { seconds_left: READY_SECONDS }
+        } else {
+            Phase::Driving
+        }
+    }
+
     /// Makes the changes of phase that no menu decides.
     fn change_phase(&mut self, shared: &mut Shared, context: &mut Context) {
         let is_watched = self.is_watched;
@@ -157,7 +166,7 @@ impl RaceScreen {
                 Phase::Paused(PauseMenu::new())
             }
             // The menu's own controls come first, wherever pausing is bound.
-            Phase::Paused(_) if is_bound && !shared.ui.has_command() => Phase::Driving,
+            Phase::Paused(_) if is_bound && !shared.ui.has_command() => self.resumed(),
             Phase::Driving | Phase::Ready { .. } | Phase::Unfocused if !is_watched => Phase::Unfocused,
             Phase::Unfocused if race.has_started() => Phase::Ready { seconds_left: READY_SECONDS },
             Phase::Ready { seconds_left } if seconds_left > 0.0 => {
@@ -317,7 +326,7 @@ impl Screen for RaceScreen {
             Phase::Paused(menu) => match menu.update(shared, &self.plan) {
                 ControlFlow::Continue(chosen) => next = chosen,
                 ControlFlow::Break(()) => {
-                    self.phase = Phase::Driving;
+                    self.phase = self.resumed();
                     // The press that resumed does not drive as well.
                     context.input.end_frame();
                 }

@@ -65,8 +65,23 @@ fn a_missing_pad_pauses_and_any_spare_one_takes_its_seat() {
     game.wait(1);
     assert!(game.screen().is_paused());
     game.pad(1, PadEvent::Button(Button::South, 1.0));
-    game.wait(3);
+    game.wait(25);
     assert_eq!(of_players(&game, |kart| kart.throttle), [0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn a_split_screen_shows_the_race_for_a_moment_before_it_resumes() {
+    for resume in [Key::Enter, Key::Tab] {
+        let mut game = start(2, 0);
+        game.wait(90);
+        game.tap(Key::Tab);
+        let tick = game.runner().race.tick;
+        game.tap(resume);
+        game.wait(12);
+        assert!(game.says(&TEXT.ready) && game.runner().race.tick == tick);
+        game.wait(12);
+        assert!(game.runner().race.tick > tick);
+    }
 }
 
 #[test]
