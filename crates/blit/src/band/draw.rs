@@ -165,7 +165,8 @@ fn wrapped<L: Lanes, B: Blend<L>>(
                 continue;
             }
             let source = &source[(span.start - copy - ink.left) as usize..];
-            if B::REPLACES {
+            // On rows this short, only the widest vectors beat the C library's copy.
+            if B::REPLACES && L::COUNT < 16 {
                 target.from(span.start, row)[..span.len()].copy_from_slice(&source[..span.len()]);
             } else {
                 target.along(lanes, span, row, Row(source), blend);
