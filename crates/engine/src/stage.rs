@@ -17,7 +17,7 @@ const USUAL_MOST_COMMANDS: usize = 1 << 14;
 pub trait Game {
     fn update(&mut self, context: &mut Context) -> Flow;
     /// Work that only drawing needs, such as painting ground. Frames that are not drawn skip it. A thread that
-    /// is started here or in `draw` may be held to one core, so start any in `update`.
+    /// is started here or in `draw` may be held to one core.
     fn prepare(&mut self, _: &Later) {}
     fn draw<'a>(&'a self, list: &mut DrawList<'a>);
 }
