@@ -1,9 +1,6 @@
 //! Paintkart's blitter as a contender, through the same public calls as the game.
 
-use std::sync::Arc;
-
 use blit::{Color, DrawList, Framebuffer, Renderer, Simd, Sprite, Texture};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Contender, Draw, Painter, Scene, Target};
 
@@ -11,15 +8,12 @@ pub struct Ours {
     simd: Simd,
     /// Whether the instruction set was forced, which shows in the name.
     is_variant: bool,
-    pool: Option<Arc<ThreadPool>>,
+    threads: usize,
 }
 
 impl Ours {
     pub fn new(simd: Simd, threads: usize) -> Self {
-        let pool = (threads > 1).then(|| {
-            Arc::new(ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started"))
-        });
-        Self { simd, is_variant: false, pool }
+        Self { simd, is_variant: false, threads }
     }
 
     /// On one thread, named `paintkart-` and the instruction set.
@@ -38,15 +32,11 @@ impl Contender for Ours {
     }
 
     fn threads(&self) -> usize {
-        self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
+        self.threads
     }
 
     fn prepare<'a>(&'a self, scene: &'a Scene, _: &mut Target) -> Option<Box<dyn Painter + 'a>> {
-        let renderer = Renderer::new().with_simd(self.simd);
-        let renderer = match &self.pool {
-            Some(pool) => renderer.on_pool(Arc::clone(pool)),
-            None => renderer.single_threaded(),
-        };
+        let renderer = Renderer::new().with_simd(self.simd).with_threads(self.threads);
         Some(Box::new(Prepared { art: Loaded::new(scene), renderer, list: DrawList::new() }))
     }
 }

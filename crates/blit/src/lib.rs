@@ -6,6 +6,7 @@ mod canvas;
 mod color;
 mod floor;
 mod font;
+mod indexed;
 mod list;
 mod mask;
 mod rect;
@@ -16,6 +17,7 @@ mod sheet;
 #[allow(unsafe_code)]
 mod simd;
 mod sprite;
+mod threads;
 mod transform;
 mod upscale;
 

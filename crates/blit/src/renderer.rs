@@ -1,53 +1,13 @@
 //! Sorts a draw list, bins it into bands of rows, and hands the bands to the kernels.
 
-use std::sync::{Arc, Mutex};
-
-use rayon::ThreadPool;
-use rayon::prelude::*;
-
-use crate::band::{Band, Bin, Target};
+use crate::band::{Band, Bin, Piece, Target};
 use crate::mask::BITS;
+use crate::threads::Threads;
 use crate::upscale::Upscale;
 use crate::{Canvas, DrawList, Framebuffer, Rect, Simd};
 
-/// Below this many pixels of work, waking another thread costs more than it saves.
-const PIXELS_WORTH_THREADS: usize = 2_500_000;
-
-enum Threads {
-    None,
-    Current,
-    Pool(Arc<ThreadPool>),
-}
-
-impl Threads {
-    /// Draws every band: on several threads, if that many `pixels` are worth it.
-    fn draw<Bands: DoubleEndedIterator + Send>(
-        &self,
-        pixels: usize,
-        bands: Bands,
-        draw: impl Fn(Bands::Item) + Sync,
-    ) {
-        let pool = match self {
-            _ if pixels < PIXELS_WORTH_THREADS => return bands.for_each(draw),
-            Self::None => return bands.for_each(draw),
-            Self::Current => None,
-            Self::Pool(pool) => Some(pool),
-        };
-        let bands = Mutex::new(bands);
-        // Each thread keeps to one end of the canvas, so that its bands are still in its cache next frame.
-        let next = || {
-            let mut bands = bands.lock().ok()?;
-            if rayon::current_thread_index().unwrap_or(0).is_multiple_of(2) {
-                bands.next()
-            } else {
-                bands.next_back()
-            }
-        };
-        let work = || std::iter::from_fn(next).for_each(&draw);
-        let share = || (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).for_each(|_| work());
-        pool.map_or_else(share, |pool| pool.install(share));
-    }
-}
+/// A canvas with more pixels than this does not stay in a core's own cache from one frame to the next.
+const PIXELS_IN_CACHE: usize = 1 << 18;
 
 /// Draws lists. It keeps its working memory, so hold on to one.
 pub struct Renderer {
@@ -76,16 +36,11 @@ impl Renderer {
         Self { simd, ..self }
     }
 
-    /// Never leaves the calling thread.
+    /// Draws large frames on this many threads of its own, which on Linux are kept on different cores. With one,
+    /// it never leaves the calling thread.
     #[must_use]
-    pub fn single_threaded(self) -> Self {
-        Self { threads: Threads::None, ..self }
-    }
-
-    /// Draws large frames on this pool instead of the current one.
-    #[must_use]
-    pub fn on_pool(self, pool: Arc<ThreadPool>) -> Self {
-        Self { threads: Threads::Pool(pool), ..self }
+    pub fn with_threads(self, count: usize) -> Self {
+        Self { threads: Threads::own(count), ..self }
     }
 
     /// Makes room for lists this long on a canvas this large, so that a busier frame than any before it need not.
@@ -114,11 +69,16 @@ impl Renderer {
             return;
         }
         self.bin(list, clip);
-        let (simd, stride) = (self.simd, canvas.stride);
+        let (simd, stride, is_cold) = (self.simd, canvas.stride, canvas.pixels.len() > PIXELS_IN_CACHE);
         let draw = |(index, (pixels, bin)): (usize, (&mut [u32], &mut Bin))| {
             let top = (index * BITS) as i32;
             let bounds = Rect::new(0, top, clip.right, BITS as i32).intersect(clip);
-            simd.run(Band { target: Target { pixels, stride, top }, bounds, commands: &list.commands, bin });
+            simd.run(Band {
+                target: Target { pixels, stride, top, is_cold },
+                bounds,
+                commands: &list.commands,
+                bin,
+            });
         };
         let band_len = stride.saturating_mul(BITS);
         let work = self.bins.iter().map(|bin| bin.estimate(clip.width()).0).sum();
@@ -148,26 +108,32 @@ impl Renderer {
     }
 
     fn bin(&mut self, list: &DrawList, clip: Rect) {
-        let key = |(index, z): (u64, i32)| u64::from(z.abs_diff(i32::MIN)) << 32 | index;
-        self.order.clear();
-        self.order.extend((0..).zip(list.commands.iter().map(|command| command.z)).map(key));
-        self.order.sort_unstable();
-
         let bands = (clip.bottom as usize).div_ceil(BITS);
         self.bins.resize_with(bands.max(self.bins.len()), Bin::default);
         self.bins.iter_mut().for_each(Bin::clear);
-        for &key in &self.order {
-            let command = &list.commands[key as u32 as usize];
+
+        self.order.clear();
+        if !list.commands.is_sorted_by_key(|command| command.z) {
+            let key = |(index, z): (u64, i32)| u64::from(z.abs_diff(i32::MIN)) << 32 | index;
+            self.order.extend((0..).zip(list.commands.iter().map(|command| command.z)).map(key));
+            self.order.sort_unstable();
+        }
+        let bins = &mut self.bins[..];
+        for place in 0..list.commands.len() {
+            let index = self.order.get(place).map_or(place as u32, |&key| key as u32);
+            let command = &list.commands[index as usize];
             let area = command.bounds.intersect(clip);
-            let mut top = if area.is_empty() { area.bottom } else { area.top };
-            while top < area.bottom {
-                let bottom = area.bottom.min((top | (BITS as i32 - 1)) + 1);
-                self.bins[top as usize / BITS].add(
-                    key as u32,
-                    command,
-                    ((bottom - top) * (area.right - area.left)) as usize,
-                );
-                top = bottom;
+            if area.is_empty() {
+                continue;
+            }
+            let (left, width) = (area.left, area.right - area.left);
+            let (mut top, end) = (area.top as usize, area.bottom as usize);
+            while top < end {
+                let count = (BITS - top % BITS).min(end - top);
+                let rows = u32::MAX >> (BITS - count) << (top % BITS);
+                let whole = Piece { command: index, left, width, rows };
+                bins[top / BITS].add(whole, command, count * width as usize);
+                top += count;
             }
         }
     }

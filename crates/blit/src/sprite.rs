@@ -2,9 +2,10 @@
 
 use std::f32::consts::SQRT_2;
 
+use crate::indexed::Indexed;
 use crate::mask::{BITS, Mask};
 use crate::simd::{Aligned, MAX_LANES};
-use crate::{Color, Framebuffer, Rect};
+use crate::{Color, Framebuffer, Rect, Simd};
 
 /// The cheapest blend that draws a picture correctly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,14 @@ pub(crate) enum Coverage {
 /// The least and greatest x, y, x + y and x - y of a region of a sprite's ink.
 pub(crate) type Octagon = [[f32; 2]; 4];
 
+/// The rows of a sprite's ink, then clear padding, so that whole vectors can be read from anywhere in them.
+#[derive(Clone)]
+pub(crate) enum Pixels {
+    /// Keyed art whose palette fits in the widest vector is kept as indices too, which are quicker to copy from.
+    Plain(Aligned, Option<Indexed>),
+    Compact(Indexed),
+}
+
 /// An immutable picture. It studies its own pixels once, to find how little drawing it needs.
 #[derive(Clone)]
 pub struct Sprite {
@@ -25,8 +34,7 @@ pub struct Sprite {
     height: usize,
     /// The smallest rectangle round everything visible. Only this much is stored or drawn.
     pub(crate) ink: Rect,
-    /// The rows of `ink`, then padding, so that whole vectors can be read from anywhere in them.
-    pub(crate) pixels: Aligned,
+    pub(crate) pixels: Pixels,
     pub(crate) coverage: Coverage,
     /// Of the ink, in 255ths.
     pub(crate) opaque_share: u8,
@@ -45,6 +53,18 @@ impl Sprite {
     /// If a side is longer than [`MAX_SIDE`](crate::MAX_SIDE).
     pub fn from_fn(width: usize, height: usize, color: impl FnMut(usize, usize) -> Color) -> Self {
         Self::from(&Framebuffer::from_fn(width, height, color))
+    }
+
+    /// The same picture in a quarter of the memory, if it has at most 255 colours besides clear. It is then drawn
+    /// about as fast as a turned sprite is, so this suits large sets of which little shows at once.
+    #[must_use]
+    pub fn compact(mut self) -> Self {
+        if let Pixels::Plain(pixels, _) = &self.pixels
+            && let Some(indexed) = Indexed::new(pixels, 256)
+        {
+            self.pixels = Pixels::Compact(indexed);
+        }
+        self
     }
 
     /// Width in pixels.
@@ -74,7 +94,11 @@ impl Sprite {
         if !self.ink.contains(x, y) {
             return Color::CLEAR;
         }
-        Color(self.pixels[(y - self.ink.top) as usize * self.stride() + (x - self.ink.left) as usize])
+        let at = (y - self.ink.top) as usize * self.stride() + (x - self.ink.left) as usize;
+        Color(match &self.pixels {
+            Pixels::Plain(pixels, _) => pixels[at],
+            Pixels::Compact(stored) => stored.palette[usize::from(stored.indices[at])],
+        })
     }
 
     /// Whether any pixel is visible in both sprites, when the other's corner is (x, y) from this one's.
@@ -124,11 +148,13 @@ impl From<&Framebuffer> for Sprite {
             _ => Coverage::Alpha,
         };
         let visible = Mask::new(rows(), width, |pixel| pixel != 0);
+        let may_be_indexed = coverage == Coverage::Keyed && Simd::best().has_widest_vectors();
+        let indexed = may_be_indexed.then(|| Indexed::new(&pixels, MAX_LANES)).flatten();
         Self {
             width: picture.width(),
             height: picture.height(),
             ink,
-            pixels,
+            pixels: Pixels::Plain(pixels, indexed),
             coverage,
             opaque_share: (opaque as u64 * 255 / area.max(1) as u64) as u8,
             opaque: if coverage == Coverage::Alpha {

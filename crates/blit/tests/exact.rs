@@ -12,18 +12,35 @@ fn any_color(rng: &mut Rng) -> Color {
 
 fn any_sprite(rng: &mut Rng) -> Sprite {
     let (width, height, kind, margin) = (rng.usize(0..70), rng.usize(0..70), rng.u8(0..5), rng.usize(0..3));
-    Sprite::from_fn(width, height, |x, y| {
+    // With clear, these are either side of the limits for each way of storing a sprite.
+    let colours = rng.choice([1, 15, 16, 255, 256, u32::MAX]).unwrap();
+    let opaque = |rng: &mut Rng| Color::hex(rng.u32(..colours).wrapping_mul(0x9e37_79b9));
+    let sprite = Sprite::from_fn(width, height, |x, y| {
         let from_middle = (2.0 * x as f32 / width as f32 - 1.0).hypot(2.0 * y as f32 / height as f32 - 1.0);
         match kind {
             _ if x < margin || y < margin => Color::CLEAR,
-            0 => Color::hex(rng.u32(..)),
-            1 if rng.bool() => Color::hex(rng.u32(..)),
-            2 | 3 if from_middle < 0.8 => Color::hex(rng.u32(..)),
+            0 => opaque(rng),
+            1 if rng.bool() => opaque(rng),
+            2 | 3 if from_middle < 0.8 => opaque(rng),
             1 | 2 => Color::CLEAR,
             3 if from_middle > 1.0 => Color::CLEAR,
+            _ if colours < 255 => opaque(rng).faded(rng.u8(..8) * 36),
             _ => any_color(rng),
         }
-    })
+    });
+    if rng.u8(..3) == 0 { sprite.compact() } else { sprite }
+}
+
+#[test]
+fn a_compact_sprite_keeps_every_pixel_however_many_colours_it_has() {
+    for colours in [1, 15, 16, 17, 254, 255, 256, 257, 900] {
+        let colour = |x: usize, y: usize| Color::hex(((y * 30 + x) % colours) as u32);
+        let sprite = Sprite::from_fn(30, 30, colour).compact();
+        let (mut list, mut frame) = (DrawList::new(), Framebuffer::new(30, 30));
+        list.sprite(&sprite, 0, 0);
+        Renderer::new().render(&list, &mut frame.canvas());
+        assert!(frame == Framebuffer::from_fn(30, 30, colour), "{colours} colours");
+    }
 }
 
 fn any_place(rng: &mut Rng, side: usize) -> i32 {
@@ -125,8 +142,7 @@ fn check_random_list(seed: u64, width: usize, height: usize, most: usize) {
     let mut expected = before.clone();
     reference::render(&list, &mut Canvas::new(&mut expected[skipped..], width, height, stride).unwrap());
     for simd in Simd::available() {
-        for mut renderer in
-            [Renderer::new().with_simd(simd), Renderer::new().with_simd(simd).single_threaded()]
+        for mut renderer in [Renderer::new().with_simd(simd), Renderer::new().with_simd(simd).with_threads(1)]
         {
             let mut actual = before.clone();
             renderer.render(&list, &mut Canvas::new(&mut actual[skipped..], width, height, stride).unwrap());

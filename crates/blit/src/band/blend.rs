@@ -3,6 +3,8 @@
 use crate::simd::Lanes;
 
 pub(super) trait Blend<L: Lanes>: Copy {
+    /// Whether it does so much arithmetic that loads of the canvas stand idle unless they are asked for early.
+    const IS_HEAVY: bool = false;
     /// Whether a clear source pixel must be drawn some other way to leave the canvas alone.
     const REPLACES: bool = false;
 
@@ -43,6 +45,8 @@ impl<L: Lanes> Blend<L> for Key {
 pub(super) struct Over;
 
 impl<L: Lanes> Blend<L> for Over {
+    const IS_HEAVY: bool = true;
+
     #[inline(always)]
     fn apply(self, lanes: L, above: L::Vector, below: L::Vector) -> L::Vector {
         lanes.add_channels(above, lanes.seen_through(below, above))
@@ -53,6 +57,8 @@ impl<L: Lanes> Blend<L> for Over {
 pub(super) struct Tinted<V>(pub V);
 
 impl<L: Lanes> Blend<L> for Tinted<L::Vector> {
+    const IS_HEAVY: bool = true;
+
     #[inline(always)]
     fn apply(self, lanes: L, above: L::Vector, below: L::Vector) -> L::Vector {
         Over.apply(lanes, lanes.multiply(above, self.0), below)

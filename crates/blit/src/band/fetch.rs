@@ -1,5 +1,6 @@
 //! The ways of getting source pixels, a vector at a time.
 
+use super::texels::Texels;
 use crate::floor::TILE_ROWS;
 use crate::simd::Lanes;
 use crate::transform::{Axis, Mapping};
@@ -24,14 +25,23 @@ impl<L: Lanes> Along<L> for Solid<L::Vector> {
     }
 }
 
-pub(super) struct Row<'a>(pub &'a [u32]);
+/// A sprite's pixels, from the one `at` this index on.
+pub(super) struct Row<T> {
+    pub texels: T,
+    pub at: usize,
+    pub stride: usize,
+}
 
-impl<L: Lanes> Along<L> for Row<'_> {
+impl<L: Lanes, T: Texels<L>> Along<L> for Row<T> {
     #[inline(always)]
     fn next(&mut self, lanes: L) -> L::Vector {
-        let (these, rest) = self.0.split_at(L::COUNT);
-        self.0 = rest;
-        lanes.load(these)
+        let these = self.texels.part(self.at, L::COUNT);
+        // The processor does not foresee the jump to the next row.
+        if let Some(pixels) = these.plain() {
+            lanes.prefetch(pixels, self.stride);
+        }
+        self.at += L::COUNT;
+        these.colours(lanes, these.load(lanes, 0))
     }
 }
 
@@ -85,20 +95,20 @@ impl<L: Lanes> Along<L> for TextureLine<'_, L::Vector> {
 }
 
 /// An upright sprite's pixels. `start` is where the band's first row would be, and may wrap below zero.
-pub(super) struct Strip<'a> {
-    pub pixels: &'a [u32],
+pub(super) struct Strip<T> {
+    pub texels: T,
     pub start: usize,
     pub stride: usize,
 }
 
-impl<L: Lanes, const VECTORS: usize> Down<L, VECTORS> for Strip<'_> {
+impl<L: Lanes, T: Texels<L>, const VECTORS: usize> Down<L, VECTORS> for Strip<T> {
     #[inline(always)]
     fn row(&self, lanes: L, row: usize) -> [L::Vector; VECTORS] {
         let start = self.start.wrapping_add(row * self.stride) as u32 as usize;
-        let pixels = &self.pixels[start..start + VECTORS * L::COUNT];
+        let texels = self.texels.part(start, VECTORS * L::COUNT);
         let mut vectors = [lanes.splat(0); VECTORS];
         for (index, vector) in vectors.iter_mut().enumerate() {
-            *vector = lanes.load(&pixels[index * L::COUNT..]);
+            *vector = texels.colours(lanes, texels.load(lanes, index * L::COUNT));
         }
         vectors
     }
@@ -124,24 +134,25 @@ impl Column {
 }
 
 /// A vector's width of a sprite at any angle: each texel is fetched by itself.
-pub(super) struct Turned<'a, V> {
-    pixels: &'a [u32],
+pub(super) struct Turned<T, V> {
+    texels: T,
     size: [u16; 2],
     down: [Column; 2],
     across: [V; 2],
 }
 
-impl<'a, V> Turned<'a, V> {
+impl<T, V> Turned<T, V> {
     #[inline(always)]
     pub fn new<L: Lanes<Vector = V>>(
         lanes: L,
-        sprite: &'a Sprite,
+        sprite: &Sprite,
+        texels: T,
         Mapping { u, v }: Mapping,
         x: i32,
         top: i32,
     ) -> Self {
         Self {
-            pixels: &sprite.pixels,
+            texels,
             size: [sprite.ink.width() as u16, sprite.ink.height() as u16],
             down: [Column::new(u, x, top), Column::new(v, x, top)],
             across: [lanes.ramp(0, u.per_x as u32), lanes.ramp(0, v.per_x as u32)],
@@ -149,31 +160,33 @@ impl<'a, V> Turned<'a, V> {
     }
 }
 
-impl<L: Lanes> Down<L, 1> for Turned<'_, L::Vector> {
+impl<L: Lanes, T: Texels<L>> Down<L, 1> for Turned<T, L::Vector> {
     #[inline(always)]
     fn row(&self, lanes: L, row: usize) -> [L::Vector; 1] {
         let u = lanes.add(self.across[0], lanes.splat(self.down[0].at(row)));
         let v = lanes.add(self.across[1], lanes.splat(self.down[1].at(row)));
         // An index outside the ink is all ones, and so reads the last of the clear padding.
-        [lanes.gather(self.pixels, lanes.texel_index(u, v, self.size[0], self.size[1]))]
+        let stored = self.texels.gather(lanes, lanes.texel_index(u, v, self.size[0], self.size[1]));
+        [self.texels.colours(lanes, stored)]
     }
 }
 
 /// A strip of an upright, scaled sprite, all of whose texels are inside it. In every row, each vector takes
 /// the same few neighbouring texels, by a shuffle of one vector of them or, if `WIDE`, of two.
-pub(super) struct Scaled<'a, V, const VECTORS: usize, const WIDE: bool> {
-    pixels: &'a [u32],
+pub(super) struct Scaled<T, V, const VECTORS: usize, const WIDE: bool> {
+    texels: T,
     stride: usize,
     down: Column,
     /// For each vector, its leftmost texel and the shuffle from there.
     picks: [(usize, V); VECTORS],
 }
 
-impl<'a, V: Copy, const VECTORS: usize, const WIDE: bool> Scaled<'a, V, VECTORS, WIDE> {
+impl<T, V: Copy, const VECTORS: usize, const WIDE: bool> Scaled<T, V, VECTORS, WIDE> {
     #[inline(always)]
     pub fn new<L: Lanes<Vector = V>>(
         lanes: L,
-        sprite: &'a Sprite,
+        sprite: &Sprite,
+        texels: T,
         Mapping { u, v }: Mapping,
         x: i32,
         top: i32,
@@ -187,31 +200,27 @@ impl<'a, V: Copy, const VECTORS: usize, const WIDE: bool> Scaled<'a, V, VECTORS,
                 lanes.shift_right(lanes.add(across, lanes.splat((first - (leftmost << 16)) as u32)), 16),
             );
         }
-        Self {
-            pixels: &sprite.pixels,
-            stride: sprite.stride() as u16 as usize,
-            down: Column::new(v, x, top),
-            picks,
-        }
+        Self { texels, stride: sprite.stride() as u16 as usize, down: Column::new(v, x, top), picks }
     }
 }
 
-impl<L: Lanes, const VECTORS: usize, const WIDE: bool> Down<L, VECTORS>
-    for Scaled<'_, L::Vector, VECTORS, WIDE>
+impl<L: Lanes, T: Texels<L>, const VECTORS: usize, const WIDE: bool> Down<L, VECTORS>
+    for Scaled<T, L::Vector, VECTORS, WIDE>
 {
     #[inline(always)]
     fn row(&self, lanes: L, row: usize) -> [L::Vector; VECTORS] {
         let start = (self.down.at(row) >> 16) as usize * self.stride;
-        let texels = &self.pixels[start..start + self.stride + 2 * L::COUNT];
+        let texels = self.texels.part(start, self.stride + 2 * L::COUNT);
         let mut vectors = [lanes.splat(0); VECTORS];
         for (vector, (leftmost, shuffle)) in vectors.iter_mut().zip(self.picks) {
-            let texels = &texels[leftmost.min(self.stride)..];
-            let near = lanes.load(texels);
-            *vector = if WIDE {
-                lanes.shuffle_two(near, lanes.load(&texels[L::COUNT..]), shuffle)
+            let texels = texels.part(leftmost.min(self.stride), 2 * L::COUNT);
+            let near = texels.load(lanes, 0);
+            let stored = if WIDE {
+                lanes.shuffle_two(near, texels.load(lanes, L::COUNT), shuffle)
             } else {
                 lanes.shuffle(near, shuffle)
             };
+            *vector = texels.colours(lanes, stored);
         }
         vectors
     }

@@ -13,13 +13,15 @@ mod fetch;
 mod octagon;
 mod plan;
 mod target;
+mod texels;
 
 use self::cover::Cover;
-use self::plan::{Piece, Planner};
+pub(crate) use self::plan::Piece;
+use self::plan::Planner;
 pub(crate) use self::target::Target;
 use crate::Rect;
 use crate::list::{Command, Source};
-use crate::mask::BITS;
+use crate::mask::{BITS, bits};
 use crate::simd::{Job, Lanes};
 
 /// Fetching a turned or scaled sprite's pixel costs about this many plain ones.
@@ -31,8 +33,8 @@ const CULLING_COST: usize = 200;
 /// A band's share of the draw list, and its working memory.
 #[derive(Default)]
 pub(crate) struct Bin {
-    /// Back to front.
-    commands: Vec<u32>,
+    /// All that each command has in the band, from back to front.
+    wholes: Vec<Piece>,
     /// Roughly, in plain pixels.
     work: usize,
     /// In 256ths of a pixel.
@@ -44,18 +46,18 @@ pub(crate) struct Bin {
 impl Bin {
     /// Call while it is new.
     pub fn reserve(&mut self, commands: usize, width: usize) {
-        self.commands.reserve(commands);
+        self.wholes.reserve(commands);
         self.pieces.reserve(commands);
         Cover::new(&mut self.cover, width as i32);
     }
 
     pub fn clear(&mut self) {
-        self.commands.clear();
+        self.wholes.clear();
         (self.work, self.opaque_area) = (0, 0);
     }
 
     #[inline]
-    pub fn add(&mut self, index: u32, command: &Command, pixels: usize) {
+    pub fn add(&mut self, whole: Piece, command: &Command, pixels: usize) {
         self.work += if matches!(command.source, Source::Mapped { .. } | Source::Floor { .. }) {
             MAPPED_COST * pixels
         } else {
@@ -63,8 +65,8 @@ impl Bin {
         };
         // The rearmost command has nothing behind it to hide.
         self.opaque_area +=
-            if self.commands.is_empty() { 0 } else { pixels * usize::from(command.opaque_share) };
-        self.commands.push(index);
+            if self.wholes.is_empty() { 0 } else { pixels * usize::from(command.opaque_share) };
+        self.wholes.push(whole);
     }
 
     /// Roughly what drawing a band this wide will cost, in plain pixels, and whether that is with culling.
@@ -73,7 +75,7 @@ impl Bin {
         const LAYERS_DRAWN: f32 = 2.0;
         let layers = self.opaque_area as f32 / (256 * width as usize * BITS) as f32;
         let showing = LAYERS_DRAWN / LAYERS_DRAWN.hypot(layers);
-        let culled = (self.work as f32 * showing) as usize + CULLING_COST * self.commands.len();
+        let culled = (self.work as f32 * showing) as usize + CULLING_COST * self.wholes.len();
         (culled.min(self.work), culled < self.work)
     }
 }
@@ -89,19 +91,22 @@ pub(crate) struct Band<'a> {
 impl Job for Band<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { mut target, bounds, commands, bin } = self;
+        let Self { target, bounds, commands, bin } = self;
         bin.pieces.clear();
         let (_, culls) = bin.estimate(bounds.width());
         let cover = culls.then(|| Cover::new(&mut bin.cover, bounds.right));
         let mut planner = Planner { lanes, top: target.top, cover, pieces: &mut bin.pieces };
-        for &index in bin.commands.iter().rev() {
-            let command = &commands[index as usize];
-            if planner.add(index, command, command.bounds.intersect(bounds)) == Some(bounds) {
+        let rows = bits(bounds.top - target.top, bounds.bottom - target.top);
+        for whole in bin.wholes.iter().rev() {
+            let is_opaque = planner.add(whole, &commands[whole.command as usize]);
+            if is_opaque && (whole.width, whole.rows) == (bounds.width(), rows) {
                 break;
             }
         }
-        for piece in bin.pieces.iter().rev() {
-            draw::piece(lanes, &mut target, &commands[piece.command as usize], piece);
-        }
+        let pieces = &bin.pieces[..];
+        lanes.apart(
+            #[inline(always)]
+            move || draw::pieces(lanes, target, commands, pieces),
+        );
     }
 }

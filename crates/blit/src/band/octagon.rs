@@ -1,6 +1,6 @@
 //! Where an octagon in a turned and scaled sprite falls in each row of a band.
 
-use crate::Rect;
+use super::plan::Piece;
 use crate::mask::{BITS, Block};
 use crate::simd::Lanes;
 use crate::sprite::Octagon;
@@ -22,14 +22,14 @@ pub(super) struct Spans {
 impl Spans {
     /// `top` is the band's first row.
     #[inline(always)]
-    pub fn new(octagon: &Octagon, Mapping { u, v }: Mapping, area: Rect, top: i32, margin: Margin) -> Self {
+    pub fn new(octagon: &Octagon, Mapping { u, v }: Mapping, area: &Piece, top: i32, margin: Margin) -> Self {
         /// An edge flatter than this is tilted, and moved to make up for it, so that it crosses each row.
         const FLATTEST: f32 = 1.0 / 64.0;
         let outwards = match margin {
             Margin::Outside => 1.0,
             Margin::Inside => -1.0,
         };
-        let width = (area.right - area.left) as f32;
+        let width = area.width as f32;
         let sums = |u: i64, v: i64| [u as f32, v as f32, (u + v) as f32, (u - v) as f32];
         let at_corner = sums(u.at(area.left, top), v.at(area.left, top));
         let (per_x, per_y) = (sums(u.per_x.into(), v.per_x.into()), sums(u.per_y.into(), v.per_y.into()));

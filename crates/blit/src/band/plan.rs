@@ -2,19 +2,20 @@
 
 use super::cover::{Cover, rows_with_any};
 use super::octagon::{Margin, Spans};
+use super::target::widest;
+use crate::Sprite;
 use crate::list::{Command, Source};
 use crate::mask::{BITS, Block, bits};
 use crate::simd::Lanes;
 use crate::sprite::Coverage;
 use crate::transform::{Mapping, Route};
-use crate::{Rect, Sprite};
 
 const STRIP: i32 = BITS as i32;
 const FULL: Block = [u32::MAX; BITS];
 
 /// Some rows of some columns of one command. It may be more than shows, and is never less.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     pub command: u32,
     pub left: i32,
     /// At most a vector for a turned sprite, and a strip for any other that is not opaque.
@@ -33,19 +34,22 @@ pub(super) struct Planner<'a, L> {
 }
 
 impl<L: Lanes> Planner<'_, L> {
-    /// Plans a command that is behind all those before it. Returns `area` if it hides all of that.
+    /// Plans a command that is behind all those before it. Returns whether it is known to hide all that it lies over.
     #[inline(always)]
-    pub fn add(&mut self, index: u32, command: &Command, area: Rect) -> Option<Rect> {
-        let whole = Piece {
-            command: index,
-            left: area.left,
-            width: area.right - area.left,
-            rows: bits(area.top - self.top, area.bottom - self.top),
-        };
-        if self.cover.as_ref().is_some_and(|cover| whole.rows & !cover.full_rows(area.left, area.right) == 0)
-        {
-            return None;
+    pub fn add(&mut self, whole: &Piece, command: &Command) -> bool {
+        match &self.cover {
+            Some(cover) if whole.rows & !cover.full_rows(whole.left, whole.left + whole.width) == 0 => {
+                return false;
+            }
+            None if matches!(command.source, Source::Upright { .. })
+                && whole.width as usize <= widest::<L>() =>
+            {
+                self.pieces.push(*whole);
+                return false;
+            }
+            _ => {}
         }
+        let whole = *whole;
         let is_untinted = command.tint.alpha() == 255;
         let is_opaque = is_untinted
             && match command.source {
@@ -68,14 +72,12 @@ impl<L: Lanes> Planner<'_, L> {
                 }));
             }
             Source::Mapped { sprite, mapping, route: Route::Turned } => {
-                self.mapped(whole, area, sprite, mapping, L::COUNT, is_untinted)
+                self.mapped(whole, sprite, mapping, L::COUNT, is_untinted)
             }
-            Source::Mapped { sprite, mapping, .. } => {
-                self.mapped(whole, area, sprite, mapping, BITS, is_untinted)
-            }
+            Source::Mapped { sprite, mapping, .. } => self.mapped(whole, sprite, mapping, BITS, is_untinted),
             _ => self.rectangle(whole, is_opaque),
         }
-        is_opaque.then_some(area)
+        is_opaque
     }
 
     /// A strip of the sprite at a time.
@@ -107,17 +109,9 @@ impl<L: Lanes> Planner<'_, L> {
 
     /// In columns `pitch` wide, each with only the rows that the sprite's hull reaches.
     #[inline(always)]
-    fn mapped(
-        &mut self,
-        whole: Piece,
-        area: Rect,
-        sprite: &Sprite,
-        mapping: Mapping,
-        pitch: usize,
-        hides: bool,
-    ) {
+    fn mapped(&mut self, whole: Piece, sprite: &Sprite, mapping: Mapping, pitch: usize, hides: bool) {
         let lanes = self.lanes;
-        let hull = Spans::new(&sprite.hull, mapping, area, self.top, Margin::Outside);
+        let hull = Spans::new(&sprite.hull, mapping, &whole, self.top, Margin::Outside);
         let planned = self.pieces.len();
         for strip in (0..whole.width).step_by(BITS) {
             let mut shape = hull.block(lanes, strip);
@@ -138,7 +132,7 @@ impl<L: Lanes> Planner<'_, L> {
         if let (Some(cover), Some(core), true) =
             (&mut self.cover, &sprite.core, hides && self.pieces.len() > planned)
         {
-            let core = Spans::new(core, mapping, area, self.top, Margin::Inside);
+            let core = Spans::new(core, mapping, &whole, self.top, Margin::Inside);
             for strip in (0..whole.width).step_by(BITS) {
                 cover.hide(lanes, whole.left + strip, &core.block(lanes, strip), whole.rows, u32::MAX);
             }

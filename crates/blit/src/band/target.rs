@@ -8,8 +8,15 @@ use std::ops::Range;
 use super::blend::Blend;
 use super::fetch::{Along, Down};
 use super::plan::Piece;
-use crate::mask::BITS;
-use crate::simd::Lanes;
+use crate::Sprite;
+use crate::simd::{LINE, Lanes, MAX_LANES};
+
+const WIDEST: usize = 4 * MAX_LANES;
+
+/// The most pixels across that [`Target::down`] draws at once.
+pub(super) const fn widest<L: Lanes>() -> usize {
+    if 8 * L::COUNT < WIDEST { 8 * L::COUNT } else { WIDEST }
+}
 
 /// A band's pixels.
 pub(crate) struct Target<'a> {
@@ -17,17 +24,26 @@ pub(crate) struct Target<'a> {
     pub stride: usize,
     /// The canvas row that they start at.
     pub top: i32,
+    /// Whether they have probably left the cache since the last frame.
+    pub is_cold: bool,
 }
 
 /// The rows whose bits are set.
 pub(super) struct Rows(pub u32);
+
+impl Rows {
+    #[inline(always)]
+    fn first(&self) -> Option<usize> {
+        Some(std::num::NonZero::new(self.0)?.trailing_zeros() as usize)
+    }
+}
 
 impl Iterator for Rows {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let row = std::num::NonZero::new(self.0)?.trailing_zeros() as usize;
+        let row = self.first()?;
         self.0 &= self.0 - 1;
         Some(row)
     }
@@ -38,6 +54,13 @@ impl Target<'_> {
     #[inline(always)]
     pub(super) fn from(&mut self, left: i32, row: usize) -> &mut [u32] {
         &mut self.pixels[row * self.stride + left as usize..]
+    }
+
+    /// The index of the piece's pixel in the band's first row, within a sprite whose ink starts at (x, y). It may wrap
+    /// below zero.
+    #[inline(always)]
+    pub(super) fn start_in(&self, sprite: &Sprite, piece: &Piece, [x, y]: [i32; 2]) -> usize {
+        ((self.top - y) * sprite.stride() as i32 + piece.left - x) as usize
     }
 
     #[inline(always)]
@@ -62,19 +85,45 @@ impl Target<'_> {
         }
     }
 
-    /// The piece ends in the last of the vectors.
+    /// The piece ends in the last of the vectors. Meanwhile, the canvas under the `next` may be fetched.
     #[inline(always)]
-    pub(super) fn down<L: Lanes, const VECTORS: usize>(
+    pub(super) fn down<L: Lanes, B: Blend<L>, const VECTORS: usize>(
         &mut self,
         lanes: L,
         piece: &Piece,
-        source: &impl Down<L, VECTORS>,
-        blend: impl Blend<L>,
+        next: Option<&Piece>,
+        source: impl Down<L, VECTORS>,
+        blend: B,
     ) {
         let (pixels, stride) = (&mut self.pixels[piece.left as usize..], self.stride);
         let wanted = lanes.first(piece.width as usize - (VECTORS - 1) * L::COUNT);
-        for row in Rows(piece.rows) {
-            write(lanes, source.row(lanes, row), wanted, pixels, row * stride, blend);
+        let start = |piece: &Piece| piece.rows.trailing_zeros() as usize * stride + piece.left as usize;
+        let ahead =
+            next.filter(|_| B::IS_HEAVY && self.is_cold).map(|next| start(next).wrapping_sub(start(piece)));
+        let mut rows = Rows(piece.rows);
+        // Rows with room for the spare lanes have a loop with nothing else in it.
+        while let Some(row) = rows.first()
+            && let Some(below) =
+                pixels.get_mut(row * stride..).and_then(|rest| rest.get_mut(..VECTORS * L::COUNT))
+        {
+            if let Some(ahead) = ahead {
+                for line in 0..=(VECTORS * L::COUNT).div_ceil(LINE) {
+                    lanes.prefetch(below, ahead.wrapping_add(line * LINE));
+                }
+            }
+            write_whole(lanes, source.row(lanes, row), wanted, below, blend);
+            rows.next();
+        }
+        if rows.0 != 0 {
+            rarely();
+            lanes.apart(
+                #[inline(always)]
+                move || {
+                    for row in rows {
+                        write(lanes, source.row(lanes, row), wanted, pixels, row * stride, blend);
+                    }
+                },
+            );
         }
     }
 }
@@ -94,7 +143,7 @@ fn write<L: Lanes, const VECTORS: usize>(
     }
     // The spare lanes would run off the end of the band.
     rarely();
-    let (below, mut padded) = (&mut pixels[start..], [0; BITS]);
+    let (below, mut padded) = (&mut pixels[start..], [0; WIDEST]);
     padded[..below.len()].copy_from_slice(below);
     write_whole(lanes, above, wanted, &mut padded, blend);
     below.copy_from_slice(&padded[..below.len()]);

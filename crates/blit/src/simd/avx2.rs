@@ -5,7 +5,7 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use super::{Job, Lanes};
+use super::Lanes;
 
 /// Proof that the processor has these instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,14 +17,6 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2"))
         .then_some(Self(()))
-    }
-
-    pub fn run(self, job: impl Job) {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
-        fn compiled_for_it(lanes: Avx2, job: impl Job) {
-            job.run(lanes);
-        }
-        unsafe { compiled_for_it(self, job) }
     }
 
     /// One byte of each pixel for each of its two 16-bit halves, as a 15-bit fraction.
@@ -52,6 +44,22 @@ impl Avx2 {
 impl Lanes for Avx2 {
     type Vector = __m256i;
     const COUNT: usize = 8;
+
+    #[inline(always)]
+    fn apart(self, work: impl FnOnce()) {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        #[inline(never)]
+        fn compiled_for_it(work: impl FnOnce()) {
+            work();
+        }
+        unsafe { compiled_for_it(work) }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, pixels: &[u32], at: usize) {
+        // SAFETY: a prefetch reads nothing and cannot fault, wherever it points.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(pixels.as_ptr().wrapping_add(at).cast()) }
+    }
 
     #[inline(always)]
     fn splat(self, value: u32) -> __m256i {

@@ -4,8 +4,8 @@
 
 use std::arch::x86_64::*;
 
+use super::Lanes;
 use super::avx2::Avx2;
-use super::{Job, Lanes};
 
 /// Proof that the processor has these instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,14 +18,6 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
         Avx2::detect().filter(|_| has_all).map(Self)
-    }
-
-    pub fn run(self, job: impl Job) {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2")]
-        fn compiled_for_it(lanes: Avx512, job: impl Job) {
-            job.run(lanes);
-        }
-        unsafe { compiled_for_it(self, job) }
     }
 
     /// One byte of each pixel for each of its two 16-bit halves, as a 15-bit fraction.
@@ -45,7 +37,8 @@ impl Avx512 {
         unsafe {
             let even = _mm512_mulhrs_epi16(self.and(pixels, self.splat(0x00ff_00ff)), even);
             let odd = _mm512_mulhrs_epi16(_mm512_srli_epi16::<8>(pixels), odd);
-            self.or(even, _mm512_slli_epi16::<8>(odd))
+            let low_bytes = _mm512_set4_epi32(0x0e0e_0c0c, 0x0a0a_0808, 0x0606_0404, 0x0202_0000);
+            _mm512_mask_shuffle_epi8(even, 0xaaaa_aaaa_aaaa_aaaa, odd, low_bytes)
         }
     }
 }
@@ -53,6 +46,21 @@ impl Avx512 {
 impl Lanes for Avx512 {
     type Vector = __m512i;
     const COUNT: usize = 16;
+
+    #[inline(always)]
+    fn apart(self, work: impl FnOnce()) {
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2")]
+        #[inline(never)]
+        fn compiled_for_it(work: impl FnOnce()) {
+            work();
+        }
+        unsafe { compiled_for_it(work) }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, pixels: &[u32], at: usize) {
+        self.0.prefetch(pixels, at);
+    }
 
     #[inline(always)]
     fn splat(self, value: u32) -> __m512i {

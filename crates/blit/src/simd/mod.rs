@@ -15,7 +15,7 @@ mod portable;
 pub(crate) const MAX_LANES: usize = 16;
 
 /// Pixels in a cache line.
-const LINE: usize = 16;
+pub(crate) const LINE: usize = 16;
 
 /// Pixels that start on a cache line, so that as few loads as possible straddle two.
 #[derive(Clone)]
@@ -56,9 +56,28 @@ pub(crate) trait Lanes: Copy {
     type Vector: Copy;
     const COUNT: usize;
 
+    /// Runs inlined work as a function of its own, so that its loops have the registers to themselves.
+    #[inline(never)]
+    fn apart(self, work: impl FnOnce()) {
+        work();
+    }
+
+    /// Asks for this pixel's cache line. It may be past the end.
+    #[inline(always)]
+    fn prefetch(self, _pixels: &[u32], _at: usize) {}
+
     fn splat(self, value: u32) -> Self::Vector;
     /// Reads the first `COUNT` pixels, and panics if there are fewer.
     fn load(self, from: &[u32]) -> Self::Vector;
+    /// Reads the first `COUNT` bytes, one to a lane, and panics if there are fewer.
+    #[inline(always)]
+    fn load_bytes(self, from: &[u8]) -> Self::Vector {
+        let mut values = [0; MAX_LANES];
+        for (value, &byte) in values.iter_mut().zip(&from[..Self::COUNT]) {
+            *value = byte.into();
+        }
+        self.load(&values)
+    }
     /// Writes the first `COUNT` pixels, and panics if there are fewer.
     fn store(self, vector: Self::Vector, to: &mut [u32]);
     /// `table[index]` for each lane; an index past the end reads the last entry.
@@ -170,14 +189,25 @@ impl Simd {
         }
     }
 
+    /// Whether its vectors hold [`MAX_LANES`] pixels.
+    pub(crate) fn has_widest_vectors(self) -> bool {
+        self.name() == "avx512"
+    }
+
     /// Dispatches once for a whole job, outside its loops.
     pub(crate) fn run(self, job: impl Job) {
         match self.0 {
             Level::Portable => job.run(portable::Portable),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(lanes) => lanes.run(job),
+            Level::Avx2(lanes) => lanes.apart(
+                #[inline(always)]
+                || job.run(lanes),
+            ),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(lanes) => lanes.run(job),
+            Level::Avx512(lanes) => lanes.apart(
+                #[inline(always)]
+                || job.run(lanes),
+            ),
             #[cfg(target_arch = "aarch64")]
             Level::Neon => job.run(neon::Neon),
         }
