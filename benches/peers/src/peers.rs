@@ -50,6 +50,7 @@ fn boxed(contender: impl Contender + 'static) -> Box<dyn Contender> {
 fn contenders() -> (Vec<Box<dyn Contender>>, Vec<String>) {
     let mut present = vec![boxed(Ours::new(Simd::best(), 1)), boxed(Ours::new(Simd::best(), 2))];
     present.extend(Simd::available().map(Ours::variant).map(boxed));
+    present.push(boxed(Ours::compact()));
     present.extend([Limit::Memcpy, Limit::Fill].map(boxed));
     present.extend([boxed(rust_crates::Blit), boxed(rust_crates::TinySkia), boxed(rust_crates::Vello)]);
     #[cfg(has_blend2d)]

@@ -2,29 +2,35 @@
 
 use blit::{Color, DrawList, Framebuffer, Renderer, Simd, Sprite, Texture};
 
-use crate::{Contender, Draw, Painter, Scene, Target};
+use crate::{Art, Contender, Draw, Painter, Scene, Target};
 
 pub struct Ours {
     simd: Simd,
-    /// Whether the instruction set was forced, which shows in the name.
-    is_variant: bool,
+    /// What follows `paintkart` in the name.
+    variant: Option<&'static str>,
+    is_compact: bool,
     threads: usize,
 }
 
 impl Ours {
     pub fn new(simd: Simd, threads: usize) -> Self {
-        Self { simd, is_variant: false, threads }
+        Self { simd, variant: None, is_compact: false, threads }
     }
 
     /// On one thread, named `paintkart-` and the instruction set.
     pub fn variant(simd: Simd) -> Self {
-        Self { is_variant: true, ..Self::new(simd, 1) }
+        Self { variant: Some(simd.name()), ..Self::new(simd, 1) }
+    }
+
+    /// With [`Sprite::compact`], as the game keeps its models.
+    pub fn compact() -> Self {
+        Self { variant: Some("compact"), is_compact: true, ..Self::new(Simd::best(), 1) }
     }
 }
 
 impl Contender for Ours {
     fn name(&self) -> String {
-        if self.is_variant { format!("paintkart-{}", self.simd.name()) } else { "paintkart".into() }
+        self.variant.map_or("paintkart".into(), |variant| format!("paintkart-{variant}"))
     }
 
     fn simd(&self) -> &'static str {
@@ -37,7 +43,15 @@ impl Contender for Ours {
 
     fn prepare<'a>(&'a self, scene: &'a Scene, _: &mut Target) -> Option<Box<dyn Painter + 'a>> {
         let renderer = Renderer::new().with_simd(self.simd).with_threads(self.threads);
-        Some(Box::new(Prepared { art: Loaded::new(scene), renderer, list: DrawList::new() }))
+        let art = match Loaded::new(scene) {
+            Loaded::Sprites(sprites) if self.is_compact && scene.art == Art::Pixel => {
+                Loaded::Sprites(sprites.into_iter().map(Sprite::compact).collect())
+            }
+            // There would be nothing new to time.
+            _ if self.is_compact => return None,
+            art => art,
+        };
+        Some(Box::new(Prepared { art, renderer, list: DrawList::new() }))
     }
 }
 

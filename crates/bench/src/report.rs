@@ -169,7 +169,8 @@ pub fn peer_table(rows: &[Row]) -> String {
             figure(worst, 2),
             mean("paintkart-avx2"),
             mean("paintkart-portable"),
+            mean("paintkart-compact"),
         ]
     });
-    each_row + "\n" + &table(["scenes", "ratio", "worst row", "AVX2 alone", "portable"], summary)
+    each_row + "\n" + &table(["scenes", "ratio", "worst row", "AVX2 alone", "portable", "compact"], summary)
 }

@@ -56,6 +56,11 @@ impl Color {
         self.zip(below.faded(255 - self.alpha()), u8::saturating_add)
     }
 
+    /// As `0x00RRGGBB`, which is what most windows take.
+    pub const fn xrgb(self) -> u32 {
+        self.0.swap_bytes() >> 8
+    }
+
     /// 0 is transparent, 255 opaque.
     pub const fn alpha(self) -> u8 {
         (self.0 >> 24) as u8

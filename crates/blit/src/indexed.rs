@@ -2,11 +2,14 @@
 
 use crate::simd::MAX_LANES;
 
+/// This many vectors can be read from the start of any palette.
+pub(crate) const PALETTE_VECTORS: usize = 4;
+
 #[derive(Clone)]
 pub(crate) struct Indexed {
-    pub indices: Box<[u8]>,
-    /// At least a vector long.
-    pub palette: Box<[u32]>,
+    /// The palette and then the indices, the last of which is repeated as padding.
+    words: Box<[u32]>,
+    pub colours: usize,
 }
 
 impl Indexed {
@@ -21,7 +24,21 @@ impl Indexed {
             palette.extend((index == palette.len()).then_some(run[0]));
             indices.resize(indices.len() + run.len(), index as u8);
         }
-        palette.resize(palette.len().max(MAX_LANES), 0);
-        Some(Self { indices: indices.into(), palette: palette.as_slice().into() })
+        let (colours, padding) = (palette.len(), u32::from_ne_bytes([*indices.last()?; 4]));
+        let mut words = vec![padding; (colours + indices.len().div_ceil(4)).max(PALETTE_VECTORS * MAX_LANES)];
+        words[..colours].copy_from_slice(&palette);
+        bytemuck::cast_slice_mut(&mut words[colours..])[..indices.len()].copy_from_slice(&indices);
+        Some(Self { words: words.into(), colours })
+    }
+
+    /// It runs on past its colours.
+    #[inline(always)]
+    pub fn palette(&self) -> &[u32] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub fn indices(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.words[self.colours..])
     }
 }

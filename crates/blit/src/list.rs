@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use crate::shape::{Shape, inset};
+use crate::sprite::Store;
 use crate::transform::{Mapping, Route};
 use crate::{Color, Floor, Font, Rect, Sprite, Texture, Transform};
 
@@ -238,6 +239,8 @@ impl<'a> DrawList<'a> {
         if !bounds.is_empty() && tint != Color::CLEAR {
             let opaque_share = match source {
                 _ if tint.alpha() < 255 => 0,
+                // It has no mask to say where it hides.
+                Source::Upright { sprite: Sprite { store: Store::Compact(_), .. }, .. } => 0,
                 Source::Upright { sprite, .. } => sprite.opaque_share,
                 // Only its core is known to hide anything.
                 Source::Mapped { sprite, .. } => sprite.opaque_share / 2,

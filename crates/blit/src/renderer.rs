@@ -88,6 +88,15 @@ impl Renderer {
     /// Copies a picture to the canvas's top left corner with each pixel `factor` times as wide and high,
     /// as far as it fits.
     pub fn upscale(&self, picture: &Framebuffer, factor: usize, canvas: &mut Canvas) {
+        self.enlarge(picture, factor, false, canvas);
+    }
+
+    /// The same onto a window, whose pixels are [`Color::xrgb`](crate::Color::xrgb).
+    pub fn upscale_to_xrgb(&self, picture: &Framebuffer, factor: usize, canvas: &mut Canvas) {
+        self.enlarge(picture, factor, true, canvas);
+    }
+
+    fn enlarge(&self, picture: &Framebuffer, factor: usize, is_xrgb: bool, canvas: &mut Canvas) {
         let width = canvas.width.min(picture.width().saturating_mul(factor));
         let height = canvas.height.min(picture.height().saturating_mul(factor));
         if width == 0 || height == 0 {
@@ -96,7 +105,8 @@ impl Renderer {
         let stride = canvas.stride;
         let pixels = &mut canvas.pixels[..(height - 1) * stride + width];
         let draw = |(pixels, source): (&mut [u32], &[u32])| {
-            self.simd.run(Upscale { source, source_width: picture.width(), pixels, stride, width, factor });
+            let source_width = picture.width();
+            self.simd.run(Upscale { source, source_width, pixels, stride, width, factor, is_xrgb });
         };
         let (band_len, source_len) =
             (stride.saturating_mul(factor).saturating_mul(BITS), picture.width() * BITS);

@@ -21,10 +21,18 @@ pub(crate) type Octagon = [[f32; 2]; 4];
 
 /// The rows of a sprite's ink, then clear padding, so that whole vectors can be read from anywhere in them.
 #[derive(Clone)]
-pub(crate) enum Pixels {
-    /// Keyed art whose palette fits in the widest vector is kept as indices too, which are quicker to copy from.
-    Plain(Aligned, Option<Indexed>),
+pub(crate) enum Store {
+    Plain(Plain),
     Compact(Indexed),
+}
+
+#[derive(Clone)]
+pub(crate) struct Plain {
+    pub pixels: Aligned,
+    /// The same again, for keyed art whose palette fits in the widest vector: there is less to read.
+    pub indexed: Option<Indexed>,
+    pub visible: Mask,
+    pub opaque: Mask,
 }
 
 /// An immutable picture. It studies its own pixels once, to find how little drawing it needs.
@@ -34,12 +42,10 @@ pub struct Sprite {
     height: usize,
     /// The smallest rectangle round everything visible. Only this much is stored or drawn.
     pub(crate) ink: Rect,
-    pub(crate) pixels: Pixels,
+    pub(crate) store: Store,
     pub(crate) coverage: Coverage,
     /// Of the ink, in 255ths.
     pub(crate) opaque_share: u8,
-    pub(crate) visible: Mask,
-    pub(crate) opaque: Mask,
     /// Everything visible is inside this.
     pub(crate) hull: Octagon,
     /// Everything inside this is opaque.
@@ -55,14 +61,14 @@ impl Sprite {
         Self::from(&Framebuffer::from_fn(width, height, color))
     }
 
-    /// The same picture in a quarter of the memory, if it has at most 255 colours besides clear. It is then drawn
-    /// about as fast as a turned sprite is, so this suits large sets of which little shows at once.
+    /// The same picture in a quarter of the memory, if it has at most 255 colours besides clear. It is slower to
+    /// draw and to test for overlap, so this suits large sets of which little shows at once.
     #[must_use]
     pub fn compact(mut self) -> Self {
-        if let Pixels::Plain(pixels, _) = &self.pixels
-            && let Some(indexed) = Indexed::new(pixels, 256)
+        if let Store::Plain(plain) = &self.store
+            && let Some(indexed) = Indexed::new(&plain.pixels, 256)
         {
-            self.pixels = Pixels::Compact(indexed);
+            self.store = Store::Compact(indexed);
         }
         self
     }
@@ -95,9 +101,9 @@ impl Sprite {
             return Color::CLEAR;
         }
         let at = (y - self.ink.top) as usize * self.stride() + (x - self.ink.left) as usize;
-        Color(match &self.pixels {
-            Pixels::Plain(pixels, _) => pixels[at],
-            Pixels::Compact(stored) => stored.palette[usize::from(stored.indices[at])],
+        Color(match &self.store {
+            Store::Plain(plain) => plain.pixels[at],
+            Store::Compact(stored) => stored.palette()[usize::from(stored.indices()[at])],
         })
     }
 
@@ -105,13 +111,20 @@ impl Sprite {
     pub fn overlaps(&self, other: &Self, x: i32, y: i32) -> bool {
         let (own, theirs) = (self.ink, other.ink_at(x, y));
         let shared = own.intersect(theirs);
-        let word = |sprite: &Self, ink: Rect, x: i32, y: i32| {
-            sprite.visible.word((x - ink.left) as usize, (y - ink.top) as usize)
-        };
+        let word = |sprite: &Self, ink: Rect, x: i32, y: i32| sprite.visible_bits(x - ink.left, y - ink.top);
         let meets = |x, y| word(self, own, x, y) & word(other, theirs, x, y) != 0;
         !shared.is_empty()
             && (shared.top..shared.bottom)
                 .any(|y| (shared.left..shared.right).step_by(BITS).any(|x| meets(x, y)))
+    }
+
+    /// A bit for each of the 32 pixels from (x, y) of the ink.
+    fn visible_bits(&self, x: i32, y: i32) -> u32 {
+        let is_visible = |bit| self.pixel(self.ink.left + x + bit, self.ink.top + y) != Color::CLEAR;
+        match &self.store {
+            Store::Plain(plain) => plain.visible.word(x as usize, y as usize),
+            Store::Compact(_) => (0..BITS as i32).map(|bit| u32::from(is_visible(bit)) << bit).sum(),
+        }
     }
 
     #[inline(always)]
@@ -150,19 +163,16 @@ impl From<&Framebuffer> for Sprite {
         let visible = Mask::new(rows(), width, |pixel| pixel != 0);
         let may_be_indexed = coverage == Coverage::Keyed && Simd::best().has_widest_vectors();
         let indexed = may_be_indexed.then(|| Indexed::new(&pixels, MAX_LANES)).flatten();
+        let opaque_share = (opaque as u64 * 255 / area.max(1) as u64) as u8;
+        let opaque =
+            if coverage == Coverage::Alpha { Mask::new(rows(), width, is_opaque) } else { visible.clone() };
         Self {
             width: picture.width(),
             height: picture.height(),
             ink,
-            pixels: Pixels::Plain(pixels, indexed),
+            store: Store::Plain(Plain { pixels, indexed, visible, opaque }),
             coverage,
-            opaque_share: (opaque as u64 * 255 / area.max(1) as u64) as u8,
-            opaque: if coverage == Coverage::Alpha {
-                Mask::new(rows(), width, is_opaque)
-            } else {
-                visible.clone()
-            },
-            visible,
+            opaque_share,
             hull,
             core: if coverage == Coverage::Opaque { Some(hull) } else { core(rows(), width) },
         }

@@ -13,7 +13,7 @@ fn any_color(rng: &mut Rng) -> Color {
 fn any_sprite(rng: &mut Rng) -> Sprite {
     let (width, height, kind, margin) = (rng.usize(0..70), rng.usize(0..70), rng.u8(0..5), rng.usize(0..3));
     // With clear, these are either side of the limits for each way of storing a sprite.
-    let colours = rng.choice([1, 15, 16, 255, 256, u32::MAX]).unwrap();
+    let colours = rng.choice([1, 7, 8, 15, 16, 31, 32, 63, 64, 255, 256, u32::MAX]).unwrap();
     let opaque = |rng: &mut Rng| Color::hex(rng.u32(..colours).wrapping_mul(0x9e37_79b9));
     let sprite = Sprite::from_fn(width, height, |x, y| {
         let from_middle = (2.0 * x as f32 / width as f32 - 1.0).hypot(2.0 * y as f32 / height as f32 - 1.0);
@@ -295,9 +295,16 @@ fn upscaling_matches_the_reference_at_any_factor_and_fit() {
             pixels
         };
         let expected = draw(&|canvas| reference::upscale(&picture, factor, canvas));
-        for simd in Simd::available() {
+        let mut swapped = picture.clone();
+        for pixel in swapped.pixels_mut() {
+            let [red, green, blue, _] = pixel.to_le_bytes();
+            *pixel = u32::from_be_bytes([0, red, green, blue]);
+        }
+        let on_a_window = draw(&|canvas| reference::upscale(&swapped, factor, canvas));
+        for renderer in Simd::available().map(|simd| Renderer::new().with_simd(simd)) {
+            assert!(draw(&|canvas| renderer.upscale(&picture, factor, canvas)) == expected, "seed {seed}");
             assert!(
-                draw(&|canvas| Renderer::new().with_simd(simd).upscale(&picture, factor, canvas)) == expected,
+                draw(&|canvas| renderer.upscale_to_xrgb(&picture, factor, canvas)) == on_a_window,
                 "seed {seed}"
             );
         }

@@ -12,6 +12,7 @@ mod draw;
 mod fetch;
 mod octagon;
 mod plan;
+mod stamp;
 mod target;
 mod texels;
 

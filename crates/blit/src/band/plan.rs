@@ -7,7 +7,7 @@ use crate::Sprite;
 use crate::list::{Command, Source};
 use crate::mask::{BITS, Block, bits};
 use crate::simd::Lanes;
-use crate::sprite::Coverage;
+use crate::sprite::{Coverage, Plain, Store};
 use crate::transform::{Mapping, Route};
 
 const STRIP: i32 = BITS as i32;
@@ -18,7 +18,7 @@ const FULL: Block = [u32::MAX; BITS];
 pub(crate) struct Piece {
     pub command: u32,
     pub left: i32,
-    /// At most a vector for a turned sprite, and a strip for any other that is not opaque.
+    /// At most a vector for a turned sprite, and a strip for a scaled one.
     pub width: i32,
     /// A bit for each of the band's rows.
     pub rows: u32,
@@ -60,7 +60,9 @@ impl<L: Lanes> Planner<'_, L> {
                 Source::Mapped { .. } | Source::Shape(_) => false,
             };
         match command.source {
-            Source::Upright { sprite, x, y } if !is_opaque || whole.width <= STRIP => {
+            Source::Upright { sprite: Sprite { store: Store::Plain(sprite), .. }, x, y }
+                if !is_opaque || whole.width <= STRIP =>
+            {
                 self.upright(whole, sprite, x, y, is_untinted)
             }
             Source::Mapped { route: Route::Enlarged | Route::Shrunk, .. } if self.cover.is_none() => {
@@ -82,7 +84,7 @@ impl<L: Lanes> Planner<'_, L> {
 
     /// A strip of the sprite at a time.
     #[inline(always)]
-    fn upright(&mut self, whole: Piece, sprite: &Sprite, x: i32, y: i32, hides: bool) {
+    fn upright(&mut self, whole: Piece, sprite: &Plain, x: i32, y: i32, hides: bool) {
         let (lanes, right) = (self.lanes, whole.left + whole.width);
         let mut left = whole.left;
         while left < right {

@@ -8,7 +8,6 @@ use std::ops::Range;
 use super::blend::Blend;
 use super::fetch::{Along, Down};
 use super::plan::Piece;
-use crate::Sprite;
 use crate::simd::{LINE, Lanes, MAX_LANES};
 
 const WIDEST: usize = 4 * MAX_LANES;
@@ -54,13 +53,6 @@ impl Target<'_> {
     #[inline(always)]
     pub(super) fn from(&mut self, left: i32, row: usize) -> &mut [u32] {
         &mut self.pixels[row * self.stride + left as usize..]
-    }
-
-    /// The index of the piece's pixel in the band's first row, within a sprite whose ink starts at (x, y). It may wrap
-    /// below zero.
-    #[inline(always)]
-    pub(super) fn start_in(&self, sprite: &Sprite, piece: &Piece, [x, y]: [i32; 2]) -> usize {
-        ((self.top - y) * sprite.stride() as i32 + piece.left - x) as usize
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The ways of reading a sprite's stored pixels.
 
-use crate::indexed::Indexed;
+use crate::indexed::{Indexed, PALETTE_VECTORS};
 use crate::simd::{Lanes, MAX_LANES};
 
 pub(super) trait Texels<L: Lanes>: Copy {
@@ -47,17 +47,20 @@ impl<L: Lanes> Texels<L> for &[u32] {
 pub(super) struct Indices<'a, V, const FITS: bool> {
     indices: &'a [u8],
     palette: &'a [u32],
-    first_colours: V,
+    colours: usize,
+    first_colours: [V; PALETTE_VECTORS],
 }
 
-impl<'a, V, const FITS: bool> Indices<'a, V, FITS> {
+impl<'a, V: Copy, const FITS: bool> Indices<'a, V, FITS> {
     #[inline(always)]
     pub fn new<L: Lanes<Vector = V>>(lanes: L, stored: &'a Indexed) -> Self {
-        Self {
-            indices: &stored.indices,
-            palette: &stored.palette,
-            first_colours: lanes.load(&stored.palette),
+        let (palette, mut first_colours) = (stored.palette(), [lanes.splat(0); PALETTE_VECTORS]);
+        for (vector, colours) in
+            first_colours.iter_mut().zip(palette[..PALETTE_VECTORS * L::COUNT].chunks(L::COUNT))
+        {
+            *vector = lanes.load(colours);
         }
+        Self { indices: stored.indices(), palette, colours: stored.colours, first_colours }
     }
 }
 
@@ -74,7 +77,19 @@ impl<L: Lanes, const FITS: bool> Texels<L> for Indices<'_, L::Vector, FITS> {
 
     #[inline(always)]
     fn colours(self, lanes: L, stored: L::Vector) -> L::Vector {
-        if FITS { lanes.shuffle(self.first_colours, stored) } else { lanes.gather(self.palette, stored) }
+        let ([a, b, c, d], half) = (self.first_colours, 2 * L::COUNT);
+        if FITS {
+            lanes.shuffle(a, stored)
+        } else if self.colours <= half {
+            lanes.shuffle_two(a, b, stored)
+        } else if self.colours <= 2 * half {
+            let within = lanes.and(stored, lanes.splat(half as u32 - 1));
+            let is_early = lanes.equal(within, stored);
+            let late = lanes.and_not(lanes.shuffle_two(c, d, within), is_early);
+            lanes.or(lanes.and(lanes.shuffle_two(a, b, within), is_early), late)
+        } else {
+            lanes.gather(self.palette, stored)
+        }
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ pub enum PresenterKind {
 
 pub(super) enum Presenter {
     Pixels { pixels: Box<Pixels<'static>>, size: PhysicalSize<u32> },
-    Software(softbuffer::Surface<Arc<Window>, Arc<Window>>, Letterbox),
+    Software(softbuffer::Surface<Arc<Window>, Arc<Window>>, Renderer),
 }
 
 impl Presenter {
@@ -32,11 +32,9 @@ impl Presenter {
     ) -> Result<Self, String> {
         match kind {
             Some(PresenterKind::Pixels) => Self::pixels(window, picture),
-            Some(PresenterKind::Software) => Self::software(window, picture),
-            None if has_real_gpu() => {
-                Self::pixels(window, picture).or_else(|_| Self::software(window, picture))
-            }
-            None => Self::software(window, picture),
+            Some(PresenterKind::Software) => Self::software(window),
+            None if has_real_gpu() => Self::pixels(window, picture).or_else(|_| Self::software(window)),
+            None => Self::software(window),
         }
     }
 
@@ -52,12 +50,10 @@ impl Presenter {
         Ok(Self::Pixels { pixels: Box::new(pixels), size })
     }
 
-    fn software(window: &Arc<Window>, picture: &Framebuffer) -> Result<Self, String> {
+    fn software(window: &Arc<Window>) -> Result<Self, String> {
         softbuffer::Context::new(Arc::clone(window))
             .and_then(|context| softbuffer::Surface::new(&context, Arc::clone(window)))
-            .map(|surface| {
-                Self::Software(surface, Letterbox { swapped: picture.clone(), renderer: Renderer::new() })
-            })
+            .map(|surface| Self::Software(surface, Renderer::new()))
             .map_err(|error| error.to_string())
     }
 
@@ -94,10 +90,10 @@ impl Presenter {
                     Err(error) => Err(error.to_string()),
                 }
             }
-            Self::Software(surface, letterbox) => {
+            Self::Software(surface, renderer) => {
                 let shown = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(
                     |mut buffer| {
-                        letterbox.fit(picture, &mut buffer, wanted, stretches);
+                        letterbox(renderer, picture, &mut buffer, wanted, stretches);
                         buffer.present()
                     },
                 );
@@ -147,47 +143,37 @@ impl Placement {
     }
 }
 
-/// Fits frames to a window of `0RGB` pixels.
-pub(super) struct Letterbox {
-    /// The frame, in the window's channel order.
-    swapped: Framebuffer,
-    renderer: Renderer,
-}
+/// Fits a frame to a window of [`Color::xrgb`](blit::Color::xrgb) pixels.
+fn letterbox(
+    renderer: &Renderer,
+    picture: &Framebuffer,
+    window: &mut [u32],
+    size: PhysicalSize<u32>,
+    stretches: bool,
+) {
+    let (Placement { corner, shown, zoom, .. }, window_width) =
+        (Placement::new(picture, size, stretches), size.width as usize);
+    let [left, top, shown_width, shown_height, zoom] =
+        [corner.x, corner.y, shown.x, shown.y, zoom].map(|length| length as usize);
+    let (width, height) = (picture.width(), picture.height());
 
-impl Letterbox {
-    fn fit(&mut self, picture: &Framebuffer, window: &mut [u32], size: PhysicalSize<u32>, stretches: bool) {
-        if (self.swapped.width(), self.swapped.height()) != (picture.width(), picture.height()) {
-            self.swapped = picture.clone();
+    for (y, row) in window.chunks_mut(window_width).enumerate() {
+        let shown = if (top..top + shown_height).contains(&y) { left..left + shown_width } else { 0..0 };
+        row[..shown.start].fill(0);
+        row[shown.end..].fill(0);
+        if zoom == 0 && !shown.is_empty() {
+            let down = (y - top) * height / shown_height;
+            let step = (width << 16) / shown_width;
+            row[shown]
+                .iter_mut()
+                .enumerate()
+                .for_each(|(x, pixel)| *pixel = picture.pixel((x * step + step / 2) >> 16, down).xrgb());
         }
-        self.swapped
-            .pixels_mut()
-            .iter_mut()
-            .zip(picture.pixels())
-            .for_each(|(to, rgba)| *to = rgba.swap_bytes() >> 8);
-        let (Placement { corner, shown, zoom, .. }, window_width) =
-            (Placement::new(picture, size, stretches), size.width as usize);
-        let [left, top, shown_width, shown_height, zoom] =
-            [corner.x, corner.y, shown.x, shown.y, zoom].map(|length| length as usize);
-        let (width, height) = (picture.width(), picture.height());
-
-        for (y, row) in window.chunks_mut(window_width).enumerate() {
-            let shown = if (top..top + shown_height).contains(&y) { left..left + shown_width } else { 0..0 };
-            row[..shown.start].fill(0);
-            row[shown.end..].fill(0);
-            if zoom == 0 && !shown.is_empty() {
-                let source = &self.swapped.pixels()[(y - top) * height / shown_height * width..];
-                let step = (width << 16) / shown_width;
-                row[shown]
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(x, pixel)| *pixel = source[(x * step + step / 2) >> 16]);
-            }
-        }
-        if let Ok(mut canvas) =
-            Canvas::new(&mut window[top * window_width + left..], shown_width, shown_height, window_width)
-        {
-            self.renderer.upscale(&self.swapped, zoom, &mut canvas);
-        }
+    }
+    if let Ok(mut canvas) =
+        Canvas::new(&mut window[top * window_width + left..], shown_width, shown_height, window_width)
+    {
+        renderer.upscale_to_xrgb(picture, zoom, &mut canvas);
     }
 }
 
