@@ -73,7 +73,7 @@ impl Turntable {
             ["team", "trim"].into_iter().zip(livery.into_iter().flatten()).flat_map(swap).collect();
         let recolour = |colour| swaps.iter().find(|swap| swap.0 == colour).map_or(colour, |swap| swap.1);
         Self {
-            frames: sheets::cut(&sheet, recolour).into_iter().map(still).collect(),
+            frames: stills(sheets::cut(&sheet, recolour)),
             headings: sheet.layout.frames.x as usize,
             origin: sheet.layout.origin.as_vec2(),
             zoom: sheet.layout.zoom,
@@ -87,7 +87,7 @@ impl Turntable {
                 if frame.pixel(at.x, at.y).alpha() > 0 { Color::WHITE } else { Color::CLEAR }
             })
         };
-        Self { frames: self.headings().map(silhouette).map(still).collect(), ..*self }
+        Self { frames: stills(self.headings().map(silhouette)), ..*self }
     }
 
     fn halved(&self) -> Self {
@@ -106,7 +106,7 @@ impl Turntable {
                 }
             })
         };
-        let frames = self.frames.iter().map(|frame| still(halve(&frame[0]))).collect();
+        let frames = stills(self.frames.iter().map(|frame| halve(&frame[0])));
         Self { frames, origin: self.origin / 2.0, zoom: self.zoom / 2.0, ..*self }
     }
 
@@ -156,6 +156,12 @@ impl Turntable {
     }
 }
 
-fn still(picture: Sprite) -> Frames {
-    [picture].into()
+/// Few of a model's many frames show at once, and a third are blank.
+fn stills(pictures: impl IntoIterator<Item = Sprite>) -> Vec<Frames> {
+    let mut blank = None;
+    let still = |picture: Sprite| match picture.is_blank() {
+        true => Frames::clone(blank.get_or_insert_with(|| [picture].into())),
+        false => [picture.compact()].into(),
+    };
+    pictures.into_iter().map(still).collect()
 }

@@ -28,6 +28,7 @@ impl Horizon {
             let height = size.y - (0..size.y).rev().take_while(is_hidden).count() as i32;
             let slice = |left| {
                 sprite(IVec2::new(SLICE.min(size.x - left), height), |at| pixel(layer, at + IVec2::X * left))
+                    .compact()
             };
             (0..size.x).step_by(SLICE as usize).map(slice).collect()
         };

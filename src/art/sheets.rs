@@ -36,20 +36,20 @@ pub fn pixel(sheet: &Sheet, at: IVec2) -> Color {
 }
 
 /// Every frame, row by row.
-pub fn cut(sheet: &Sheet, recolour: impl Fn(Color) -> Color) -> Vec<Sprite> {
+pub fn cut(sheet: &Sheet, recolour: impl Fn(Color) -> Color) -> impl ExactSizeIterator<Item = Sprite> {
     let layout = &sheet.layout;
-    let frame = |index: i32| {
+    let frame = move |index: i32| {
         let corner = IVec2::new(index % layout.frames.x, index / layout.frames.x) * layout.frame;
         sprite(layout.frame, |at| match pixel(sheet, corner + at) {
             Color::CLEAR => Color::CLEAR,
             colour => recolour(colour),
         })
     };
-    (0..layout.frames.element_product()).map(frame).collect()
+    (0..layout.frames.element_product()).map(frame)
 }
 
 pub fn frames(name: &str) -> Frames {
-    cut(&load(name), |colour| colour).into()
+    cut(&load(name), |colour| colour).collect()
 }
 
 pub fn size_of(sprite: &Sprite) -> IVec2 {

@@ -86,13 +86,11 @@ pub struct Material {
 
 impl From<(String, Ramp)> for Material {
     fn from((texture, ramp): (String, Ramp)) -> Self {
-        Self {
-            frames: sheets::cut(&sheets::load(&format!("textures/{texture}")), |colour| {
-                colour.over(Color::BLACK)
-            })
-            .into(),
-            ramp,
-        }
+        let sheet = sheets::load(&format!("textures/{texture}"));
+        let frames = sheets::cut(&sheet, |colour| colour.over(Color::BLACK));
+        // A still texture is read a pixel at a time, when ground is painted. Water is drawn whole on every frame.
+        let is_still = frames.len() == 1;
+        Self { frames: frames.map(|frame| if is_still { frame.compact() } else { frame }).collect(), ramp }
     }
 }
 

@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments, out: &mut impl Write) -> Result<(), Failure> {
         rules: Rules { laps: arguments.laps, karts: arguments.karts, ..Rules::default() },
         fewest_drivers: arguments.min_players,
         password: arguments.password.unwrap_or_default(),
-        title: TEXT.online.server.clone(),
+        title: TEXT.online.server.to_string(),
         ..Config::new(folders.server())
     })
     .map_err(|error| other(&error.to_string()))?;

@@ -28,7 +28,7 @@ pub use manifest::Manifest;
 pub use packed::Packed;
 pub use pixels::Pixels;
 pub use source::{Listing, Source, built_in_tracks, installed_tracks};
-pub use text::{TEXT, Text};
+pub use text::{TEXT, Text, Words};
 pub use track::{Draft, Track, USUAL_LAPS, read_map};
 pub use watch::{Stamp, Watch};
 

@@ -9,12 +9,14 @@ impl Packed {
     /// It must have a pixel at least.
     pub fn new(picture: &Framebuffer) -> Self {
         let bytes = qoi::encode_to_vec(picture.bytes(), picture.width() as u32, picture.height() as u32);
+        let bytes = miniz_oxide::deflate::compress_to_vec(&bytes.expect("it has pixels"), 1);
         // Copied, since shrinking the encoder's buffer in place would leave holes in the heap.
-        Self(bytes.expect("it has pixels").as_slice().into())
+        Self(bytes.as_slice().into())
     }
 
     pub fn unpack(&self) -> Framebuffer {
-        let mut decoder = qoi::Decoder::new(&self.0).expect("it was packed here");
+        let bytes = miniz_oxide::inflate::decompress_to_vec(&self.0).expect("it was packed here");
+        let mut decoder = qoi::Decoder::new(&bytes).expect("it was packed here");
         let mut picture = Framebuffer::new(decoder.header().width as usize, decoder.header().height as usize);
         decoder.decode_to_buf(bytemuck::cast_slice_mut(picture.pixels_mut())).expect("it was packed here");
         picture

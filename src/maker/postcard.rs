@@ -105,7 +105,7 @@ fn picture(track: &Arc<Track>, ghost_ms: Option<u32>) -> Framebuffer {
     let author =
         track.author.iter().map(|author| format!("{} {}", text.by, Fitted(author, &style.small, 130)));
     let ghost = ghost_ms.map(|ghost_ms| format!("{} {}", text.ghost, Clock(ghost_ms)));
-    let line = author.chain(ghost).chain([text.drop_it.clone()]).collect::<Vec<_>>().join("  ·  ");
+    let line = author.chain(ghost).chain([text.drop_it.to_string()]).collect::<Vec<_>>().join("  ·  ");
     style.small().write(&mut list, PHOTO.x, 442, Fitted(&line, &style.small, room));
 
     let mut card = Framebuffer::new(CARD.x as usize, CARD.y as usize);

@@ -4,7 +4,7 @@ use engine::ui::{Command, MenuControls};
 use engine::{Button, Key};
 
 use super::Device;
-use crate::content::TEXT;
+use crate::content::{TEXT, Words};
 use crate::store::{Action, Controls, Half};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ impl Set {
     }
 
     /// What each row does.
-    pub fn rows(self) -> &'static [String] {
+    pub fn rows(self) -> &'static [Words] {
         if matches!(self, Self::Driving(_)) { &TEXT.controls.actions } else { &TEXT.controls.commands }
     }
 

@@ -22,7 +22,7 @@ impl CupEditor {
         let entries = &shared.library.entries;
         let tracks =
             std::array::from_fn(|round| entries[entries.len() - Cup::ROUNDS + round].address.clone());
-        let cup = original.clone().unwrap_or_else(|| Cup { name: TEXT.cup.first_name.clone(), tracks });
+        let cup = original.clone().unwrap_or_else(|| Cup { name: TEXT.cup.first_name.to_string(), tracks });
         Self { page: Page::new(Layout::column(80, 440, 7)), cup, original }
     }
 }
@@ -39,7 +39,7 @@ impl Screen for CupEditor {
         let all = Vec::from_iter((0..library.entries.len()).map(Some));
         for (round, address) in (1..).zip(&mut self.cup.tracks) {
             let entry = library.position(address);
-            let name = entry.map_or(&text.not_listed, |entry| &library.entries[entry].listing.name);
+            let name = entry.map_or(&*text.not_listed, |entry| &library.entries[entry].listing.name);
             if let Some(Some(chosen)) = form.choice(format_args!("{} {round}", text.race), &all, entry, name)
             {
                 address.clone_from(&library.entries[chosen].address);

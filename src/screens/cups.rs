@@ -47,7 +47,7 @@ impl Cups {
         };
         let answers = Vec::from_iter(offers.iter().map(|&offer| &*text.offers[offer as usize]));
         let message = under_way.map_or_else(
-            || text.own.clone(),
+            || text.own.to_string(),
             |run| format!("{} {}/{}", text.race, run.round() + 1, Cup::ROUNDS),
         );
         self.dialog = Some((Dialog::new(&ART.style, &cup.name, &message, &answers), cup.clone(), offers));

@@ -103,8 +103,8 @@ pub fn driver_name(entrant: Entrant, field: &Field, own_name: &str) -> String {
     match entrant.driver.seat() {
         None => entrant.name().to_string(),
         Some(0) if !own_name.is_empty() => own_name.into(),
-        Some(_) if field.players() == 1 => TEXT.you.clone(),
-        Some(seat) => TEXT.players[seat].clone(),
+        Some(_) if field.players() == 1 => TEXT.you.to_string(),
+        Some(seat) => TEXT.players[seat].to_string(),
     }
 }
 

@@ -81,7 +81,7 @@ pub fn read(folder: &Path) -> Result<(Map, Details), Refusal> {
     let scale = course.map(|course| course.terrain().scale());
     let listing = source.listing(&manifest);
     let details = Details {
-        name: if folder.exists() { listing.name } else { TEXT.studio.first_name.clone() },
+        name: if folder.exists() { listing.name } else { TEXT.studio.first_name.to_string() },
         theme: listing.theme,
         laps: manifest.laps.as_ref().map_or(USUAL_LAPS, |laps| laps.0),
         scale: manifest.hints().scale.or(scale).unwrap_or(BLANK_SCALE),

@@ -64,7 +64,7 @@ fn an_elimination_drops_one_kart_each_lap() {
         tour.0.runner().race.karts.iter().filter_map(|kart| Some(kart.eliminated?.place)).collect();
     places.sort_unstable();
     assert_eq!(places, [2, 3, 4]);
-    tour.look("elimination", |game| game.read().iter().filter(|line| line.text == TEXT.out).count() == 3);
+    tour.look("elimination", |game| game.read().iter().filter(|line| line.text == *TEXT.out).count() == 3);
 }
 
 fn start_a_time_trial(folder: &Path) -> Tour {
@@ -153,7 +153,7 @@ fn a_cup_is_scored_carried_on_in_another_sitting_and_won() {
         tour.look("standings", |game| game.is_on::<Standings>());
         let lines = tour.0.read();
         assert_eq!(
-            lines.iter().skip_while(|line| line.text != TEXT.you).nth(1).unwrap().text,
+            lines.iter().skip_while(|line| line.text != *TEXT.you).nth(1).unwrap().text,
             points.to_string()
         );
         if round == 1 {

@@ -145,7 +145,7 @@ fn one_key_lays_the_hidden_map_over_the_picture_and_names_what_is_under_the_whee
         game.until("the other picture", |game| !game.screen().scene.panes[0].is_changing());
         (
             greyish(&mut game) > 20_000,
-            game.read().iter().filter(|line| line.text == TEXT.studio.surfaces[0][0]).count(),
+            game.read().iter().filter(|line| line.text == *TEXT.studio.surfaces[0][0]).count(),
         )
     });
     assert_eq!(shown, [(true, 4), (false, 0)]);

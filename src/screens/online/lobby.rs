@@ -43,7 +43,7 @@ fn choose_rules(form: &mut Form, rules: Rules) -> Rules {
                 &text.laps,
                 &laps,
                 rules.laps,
-                rules.laps.map_or(TEXT.online.usual.clone(), |laps| laps.to_string()),
+                rules.laps.map_or(TEXT.online.usual.to_string(), |laps| laps.to_string()),
             )
             .unwrap_or(rules.laps),
         class: form
@@ -120,7 +120,7 @@ impl Screen for LobbyScreen {
         }
         match form.back() {
             true if is_hosting && session.lobby.members.len() > 1 => {
-                let answers = text.close_answers.each_ref().map(String::as_str);
+                let answers = text.close_answers.each_ref().map(|answer| &**answer);
                 self.closing = Some(Dialog::new(&ART.style, &text.close, &text.close_why, &answers));
                 // It is laid out as it is first updated.
                 self.closing.iter_mut().for_each(|closing| _ = closing.update(&mut shared.ui));
@@ -158,13 +158,13 @@ fn status(session: &Session) -> String {
     let (lobby, text) = (&session.lobby, &TEXT.online);
     let drivers = lobby.members.iter().filter(|member| !member.choice.watches).count();
     match lobby.starts_in_seconds {
-        _ if session.is_moving_a_track() => text.moving_a_track.clone(),
-        _ if lobby.is_racing => text.racing.clone(),
+        _ if session.is_moving_a_track() => text.moving_a_track.to_string(),
+        _ if lobby.is_racing => text.racing.to_string(),
         Some(seconds) => text.starts_in.replace("{seconds}", &seconds.to_string()),
         None if drivers < lobby.fewest_drivers => {
             text.too_few.replace("{drivers}", &lobby.fewest_drivers.to_string())
         }
-        None => text.waiting.clone(),
+        None => text.waiting.to_string(),
     }
 }
 
@@ -210,7 +210,7 @@ fn draw_members(list: &mut DrawList, session: &Session) {
         let pen = style.small().color(if watches { style.faint } else { style.text });
         pen.write_in(list, room, Fitted(&member.name, &style.small, room.width().min(118)));
         if columns == 1 {
-            let doing = if watches { &TEXT.online.watching } else { &KARTS[kind].name };
+            let doing: &str = if watches { &TEXT.online.watching } else { &KARTS[kind].name };
             let is_owner = lobby.is_owned_by(member.id);
             let note = if is_owner { &format!("{} · {doing}", TEXT.online.owner) } else { doing };
             pen.color(style.faint).align(Align::Right).write_in(list, room, note);

@@ -141,7 +141,7 @@ impl Next {
             shared.network.reaches_the_lan,
         );
         let host = move || -> Result<_, String> {
-            let folder = ticket.folders.as_ref().ok_or(&TEXT.online.nowhere)?.server();
+            let folder = ticket.folders.as_ref().ok_or(&*TEXT.online.nowhere)?.server();
             let start = |listen: (Ipv4Addr, u16)| {
                 let (password, title) = (ticket.entry.password.clone(), ticket.name.to_string());
                 Server::start(Config {

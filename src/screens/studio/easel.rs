@@ -8,7 +8,7 @@ use sim::Surface;
 use super::Bench;
 use super::tools::{Stroke, Tool};
 use crate::art::{ART, swatch};
-use crate::content::TEXT;
+use crate::content::{TEXT, Words};
 use crate::maker;
 use crate::scene::VIEW;
 use crate::scene::hud::Clock;
@@ -34,7 +34,7 @@ pub enum Control {
 }
 
 /// Each with its place, its label and a line that explains it.
-pub fn controls() -> impl Iterator<Item = (Control, Rect, &'static [String; 2])> {
+pub fn controls() -> impl Iterator<Item = (Control, Rect, &'static [Words; 2])> {
     use Control::*;
     let row = self::Tool::ALL
         .map(Tool)
@@ -173,7 +173,7 @@ fn draw_status(list: &mut DrawList, bench: &Bench, hint: Option<&str>) {
         _ if studio.verdict.is_none() => (String::new(), style.text),
         _ => match studio.heat.as_ref().and_then(|heat| heat.laps_ms.into_iter().flatten().min()) {
             Some(lap_ms) => (format!("{}  ·  {} {}", text.sound, text.bots_lap, Clock(lap_ms)), style.text),
-            None => (text.sound.clone(), style.text),
+            None => (text.sound.to_string(), style.text),
         },
     };
     let room = ui::inset(STATUS, 6, 1);

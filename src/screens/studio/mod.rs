@@ -52,7 +52,7 @@ impl Bench {
         match (self.studio.trouble(), problem) {
             (Some(trouble), _) => Some((trouble.brief(), true)),
             (_, Some(problem)) if problem.is_of_the_whole() => {
-                Some((TEXT.studio.paint_a_loop.clone(), false))
+                Some((TEXT.studio.paint_a_loop.to_string(), false))
             }
             _ => problem.map(|problem| (problem.message.clone(), problem.level == Level::Error)),
         }

@@ -76,11 +76,11 @@ impl Next {
 impl Screen for StudioPicker {
     fn update(&mut self, shared: &mut Shared, _: &mut Context) -> Next {
         let (text, mut form) = (&TEXT.studio, self.page.declare(&mut shared.ui));
-        let mut picked = form.button(&text.new).then_some((&text.first_name, None));
+        let mut picked = form.button(&text.new).then_some((&*text.first_name, None));
         for (name, source) in &self.tracks {
             let verb = if matches!(source, Source::Folder(_)) { &text.edit } else { &text.copy };
             if form.button(format_args!("{verb} {}", Fitted(name, &ART.style.large, WIDTH - 110))) {
-                picked = Some((name, Some(source.clone())));
+                picked = Some((name.as_str(), Some(source.clone())));
             }
         }
         match (picked, form.back()) {
