@@ -156,7 +156,7 @@ impl Turntable {
     }
 }
 
-/// Few of a model's many frames show at once, and a third are blank.
+/// Few of a model's many frames show at once, and many are blank.
 fn stills(pictures: impl IntoIterator<Item = Sprite>) -> Vec<Frames> {
     let mut blank = None;
     let still = |picture: Sprite| match picture.is_blank() {

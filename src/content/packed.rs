@@ -1,5 +1,5 @@
-//! A small picture that is kept for long and seldom looked at. Painted ground takes about a tenth of its
-//! size, and a photograph over half.
+//! A small picture that is kept for long and seldom looked at. QOI finds its runs and recent colours, and deflate
+//! then shortens the commonest codes.
 
 use blit::Framebuffer;
 

@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use blit::{Color, DrawList, Rect, Transform};
+use blit::{Color, DrawList, Rect, Sprite, Transform};
 use engine::ui::{self, Align, Layout, Page};
 use engine::{Context, FRAME_TIME, FrameCap};
 use fastrand::Rng;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::{Next, Screen, Shared, Title};
 use crate::art::{ART, Figure, Theme};
@@ -22,6 +22,8 @@ const MOST_SPRITES: usize = 3_000_000;
 /// Each count is held for this many frames, so that slight lateness has time to add up and show.
 const TRIAL_FRAMES: u32 = 12;
 
+const HEADINGS: usize = 16;
+
 struct Mover {
     kart: u8,
     heading: u8,
@@ -31,7 +33,8 @@ struct Mover {
 
 pub struct Stress {
     page: Page,
-    karts: Vec<Arc<Figure>>,
+    karts: Vec<[Sprite; HEADINGS]>,
+    origin: IVec2,
     theme: Arc<Theme>,
     movers: Vec<Mover>,
     rng: Rng,
@@ -47,9 +50,17 @@ pub struct Stress {
 impl Stress {
     pub(super) fn new() -> Self {
         let (movers, rng) = (Vec::new(), Rng::with_seed(0));
+        let figures = Vec::from_iter((0..KARTS.len()).map(|kind| Figure::kart(kind, kind)));
+        // A figure's own frames are compact, which suits a few karts and not a million.
+        let plain = |frame: &Sprite| {
+            Sprite::from_fn(frame.width(), frame.height(), |x, y| frame.pixel(x as i32, y as i32))
+        };
+        let frames =
+            |figure: &Arc<Figure>| std::array::from_fn(|heading| plain(figure.top.facing(facing(heading))));
         let mut stress = Self {
             page: Page::new(Layout::row(226, 1)),
-            karts: (0..KARTS.len()).map(|kind| Figure::kart(kind, kind)).collect(),
+            karts: figures.iter().map(frames).collect(),
+            origin: figures[0].top.origin.as_ivec2(),
             theme: Theme::get("meadow", false),
             movers,
             rng,
@@ -88,13 +99,16 @@ impl Stress {
 
     fn set_count(&mut self, count: usize) {
         self.movers.resize_with(count, || {
-            let facing = Vec2::from_angle(self.rng.usize(..16) as f32 / 16.0 * TAU);
-            let kart = self.rng.usize(..self.karts.len());
-            let heading = self.karts[kart].top.column(facing) as u8;
+            let (heading, kart) = (self.rng.usize(..HEADINGS), self.rng.usize(..self.karts.len()));
             let start = Vec2::new(self.rng.f32(), self.rng.f32()) * VIEW.as_vec2() * 8.0;
-            Mover { kart: kart as u8, heading, start, velocity: facing * (30.0 + 90.0 * self.rng.f32()) }
+            let velocity = facing(heading) * (30.0 + 90.0 * self.rng.f32());
+            Mover { kart: kart as u8, heading: heading as u8, start, velocity }
         });
     }
+}
+
+fn facing(heading: usize) -> Vec2 {
+    Vec2::from_angle(heading as f32 / HEADINGS as f32 * TAU)
 }
 
 impl Screen for Stress {
@@ -125,11 +139,11 @@ impl Screen for Stress {
 
     fn draw_world<'a>(&'a self, list: &mut DrawList<'a>) {
         list.background(&self.theme.ground.water.frames[0], (self.seconds * 20.0) as i32, 0);
-        let origin = self.karts[0].top.origin.as_ivec2();
+        let origin = self.origin;
         for (index, mover) in self.movers.iter().enumerate() {
             let at = (mover.start + mover.velocity * self.seconds).as_ivec2().rem_euclid(VIEW + 2 * origin)
                 - origin;
-            let sprite = self.karts[usize::from(mover.kart)].top.heading(mover.heading.into());
+            let sprite = &self.karts[usize::from(mover.kart)][usize::from(mover.heading)];
             match index % 10 {
                 0 => {
                     let (position, origin) = (at.as_vec2().into(), origin.as_vec2().into());

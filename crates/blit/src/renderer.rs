@@ -13,7 +13,7 @@ const PIXELS_IN_CACHE: usize = 1 << 18;
 pub struct Renderer {
     simd: Simd,
     threads: Threads,
-    /// Each command's z above its index.
+    /// Each command's z above its index. Empty for a list that is in order already.
     order: Vec<u64>,
     bins: Vec<Bin>,
 }

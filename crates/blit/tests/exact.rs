@@ -67,6 +67,7 @@ fn any_list<'a>(
 ) -> DrawList<'a> {
     // A background hides so much that most lists must do without.
     let (mut list, is_wide_allowed) = (DrawList::new(), most < 100 && rng.bool());
+    let is_in_order = rng.u8(..4) == 0;
     for _ in 0..rng.usize(most / 2..most) {
         let sprite = &sprites[rng.usize(..sprites.len())];
         let (x, y) = (any_place(rng, width), any_place(rng, height));
@@ -84,7 +85,7 @@ fn any_list<'a>(
             rng.i32(0..200),
         );
         list.set_clip(if rng.u8(0..4) == 0 { clip } else { Rect::ALL });
-        list.set_z(rng.i32(-2..3));
+        list.set_z(if is_in_order { 0 } else { rng.i32(-2..3) });
         match rng.u8(0..60) {
             0 if is_wide_allowed => list.background(sprite, x, y),
             1 if is_wide_allowed => {
@@ -142,8 +143,9 @@ fn check_random_list(seed: u64, width: usize, height: usize, most: usize) {
     let mut expected = before.clone();
     reference::render(&list, &mut Canvas::new(&mut expected[skipped..], width, height, stride).unwrap());
     for simd in Simd::available() {
-        for mut renderer in [Renderer::new().with_simd(simd), Renderer::new().with_simd(simd).with_threads(1)]
-        {
+        let usual = || Renderer::new().with_simd(simd);
+        let own_threads = (most > 1000).then(|| usual().with_threads(3));
+        for mut renderer in [usual(), usual().with_threads(1)].into_iter().chain(own_threads) {
             let mut actual = before.clone();
             renderer.render(&list, &mut Canvas::new(&mut actual[skipped..], width, height, stride).unwrap());
             let wrong = expected.iter().zip(&actual).position(|(a, b)| a != b);
