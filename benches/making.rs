@@ -47,7 +47,10 @@ fn stroke_to_screen(folder: &Path) -> ([Vec<Duration>; 2], Duration) {
     for stroke in 0..i32::from(TRIES) {
         for step in 0..=10 {
             game.stage.input.mouse.move_to(IVec2::new(330 + 5 * step, 155 + 6 * stroke));
-            game.stage.input.mouse.set(Click::Left, step < 10);
+            // Each press begins a stroke, so the button is only set when it changes.
+            if step % 10 == 0 {
+                game.stage.input.mouse.set(Click::Left, step == 0);
+            }
             game.until(|_| true);
         }
         let ended = game.due;

@@ -32,7 +32,22 @@ pub struct Podium {
 }
 
 impl Podium {
-    pub(super) fn new(run: CupRun) -> Self {
+    /// Its figures take about a frame to load.
+    pub(super) fn open(run: CupRun) -> Next {
+        let load = || {
+            let podium = Self::new(run);
+            podium
+                .karts
+                .iter()
+                .map(|kart| &**kart)
+                .chain(&podium.trophy)
+                .for_each(|figure| _ = figure.chase());
+            Ok(podium)
+        };
+        Next::load(load, |podium, _| podium)
+    }
+
+    fn new(run: CupRun) -> Self {
         let metal = ["gold", "steel", "fur"].get(run.best_players_place() - 1);
         let mut rng = Rng::with_seed(0);
         let scrap = |paint| Actor {

@@ -51,7 +51,7 @@ impl Screen for SettingsScreen {
         // Not from a pause, where it would end the race.
         let stresses = !self.is_over_a_race && form.button(&TEXT.stress_test);
         match (rebinds, form.back()) {
-            _ if stresses => Next::go(|_| Stress::new()),
+            _ if stresses => Stress::open(),
             (true, _) => Next::open(ControlsScreen::new),
             (_, true) => Next::Back,
             _ => Next::Stay,

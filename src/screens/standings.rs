@@ -42,7 +42,7 @@ impl Screen for Standings {
         let leaves = (!self.run.is_over() && form.button(&TEXT.cup.later)) | form.back();
         let run = (goes_on || leaves).then(|| self.run.clone());
         match run {
-            Some(run) if run.is_over() => Next::go(|_| Podium::new(run)),
+            Some(run) if run.is_over() => Podium::open(run),
             Some(run) if goes_on => Next::cup_round(run),
             Some(_) => Next::go(|_| Cups::new()),
             None => Next::Stay,

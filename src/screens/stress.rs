@@ -48,7 +48,12 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub(super) fn new() -> Self {
+    /// Its karts take about a frame to load.
+    pub(super) fn open() -> Next {
+        Next::load(|| Ok(Self::new()), |stress, _| stress)
+    }
+
+    fn new() -> Self {
         let (movers, rng) = (Vec::new(), Rng::with_seed(0));
         let figures = Vec::from_iter((0..KARTS.len()).map(|kind| Figure::kart(kind, kind)));
         // A figure's own frames are compact, which suits a few karts and not a million.
@@ -127,7 +132,7 @@ impl Screen for Stress {
         }
         let mut form = self.page.declare(&mut shared.ui);
         match (form.button(&TEXT.again), form.back()) {
-            (true, _) => Next::go(|_| Self::new()),
+            (true, _) => Self::open(),
             (_, true) => Next::go(|_| Title::new()),
             _ => Next::Stay,
         }

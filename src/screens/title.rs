@@ -57,7 +57,7 @@ impl Screen for Title {
         }
         let keys = &shared.settings.controls.menus.keyboard;
         if context.input.keys.was_pressed(&[Key::B]) && keys.action_of(Key::B).is_none() {
-            next = Next::go(|_| Stress::new());
+            next = Stress::open();
         }
         if form.button(&TEXT.quit) {
             next = Next::Quit;
