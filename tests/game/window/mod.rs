@@ -134,7 +134,8 @@ fn a_cup_is_made_and_played_to_its_podium() {
         desktop.expect("a kart at rest", |picture| is_moving(picture) == Some(false));
         desktop.xdo("keydown Up");
         desktop.expect("a moving kart", |picture| is_moving(picture) == Some(true));
-        desktop.expect("the results", has_lit(252, 325));
+        // A kerb or a kart may pass one pixel in the button's colour, but not both of its ends.
+        desktop.expect("the results", |picture| (252..280).chain(360..380).all(|x| has_lit(x, 325)(picture)));
         desktop.xdo("keyup Up sleep 0.5");
         desktop.keys("Return");
         desktop.expect("the standings", if round < 4 { has_lit(170, 325) } else { has_lit(252, 325) });
