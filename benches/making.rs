@@ -47,9 +47,9 @@ fn stroke_to_screen(folder: &Path) -> ([Vec<Duration>; 2], Duration) {
     for stroke in 0..i32::from(TRIES) {
         for step in 0..=10 {
             game.stage.input.mouse.move_to(IVec2::new(330 + 5 * step, 155 + 6 * stroke));
-            // Each press begins a stroke, so the button is only set when it changes.
-            if step % 10 == 0 {
-                game.stage.input.mouse.set(Click::Left, step == 0);
+            // The press halfway ends one stroke and begins the next in the same frame, which is the worst case.
+            if step % 5 == 0 {
+                game.stage.input.mouse.set(Click::Left, step < 10);
             }
             game.until(|_| true);
         }

@@ -50,7 +50,8 @@ pub struct Canvas {
     map: Arc<Map>,
     /// As it was before the stroke in hand, if there is one.
     finished: Arc<Map>,
-    /// A copy of that for the next stroke. Another thread makes it, since a large one takes longer than a frame.
+    /// Memory of that size for the next stroke or undo. Another thread touches it first, which for a large map takes
+    /// most of a frame.
     spare: Option<JoinHandle<Map>>,
     undone: Vec<Snapshot>,
     history: VecDeque<Snapshot>,
@@ -64,16 +65,17 @@ impl Canvas {
         Self { map, finished, spare: None, undone: Vec::new(), history: VecDeque::new(), revision: 0 }
     }
 
-    /// Starts to copy the map for the next stroke, if that has not been done.
+    /// Starts to make a spare, if there is none.
     pub(super) fn prepare(&mut self) {
-        if self.spare.is_none() && Arc::ptr_eq(&self.map, &self.finished) {
-            let map = Arc::clone(&self.map);
+        if self.spare.is_none() {
+            let map = Arc::clone(&self.finished);
             self.spare = Some(std::thread::spawn(move || Map::clone(&map)));
         }
     }
 
     fn finish(&mut self) {
-        (self.finished, self.spare) = (Arc::clone(&self.map), None);
+        self.spare.take_if(|_| self.finished.size() != self.map.size());
+        self.finished = Arc::clone(&self.map);
     }
 
     fn take_spare(&mut self) -> Map {
@@ -92,7 +94,9 @@ impl Canvas {
     pub fn edit(&mut self) -> &mut Map {
         self.revision += 1;
         if Arc::ptr_eq(&self.map, &self.finished) {
-            self.map = Arc::new(self.take_spare());
+            let mut map = self.take_spare();
+            map.values_mut().copy_from_slice(self.finished.values());
+            self.map = Arc::new(map);
         }
         Arc::make_mut(&mut self.map)
     }
@@ -185,6 +189,36 @@ impl Canvas {
                     x += run.len();
                 }
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spare_made_at_any_time_never_shows_in_the_map() {
+        let flat = |side, surface| Map::filled(IVec2::splat(side), surface);
+        let mut canvas = Canvas::new(flat(8, Surface::Grass).into());
+        let mut states = vec![Map::clone(canvas.map())];
+        for step in 0..6 {
+            canvas.prepare();
+            if step == 3 {
+                states.push(flat(12, Surface::Ice));
+                canvas.replace(states[4].clone());
+            }
+            let mut wanted = Map::clone(canvas.map());
+            (wanted[IVec2::splat(step)], canvas.edit()[IVec2::splat(step)]) = (Surface::Road, Surface::Road);
+            canvas.prepare();
+            canvas.end_stroke();
+            assert!(**canvas.map() == wanted, "step {step}");
+            states.push(wanted);
+        }
+        for wanted in states.iter().rev().skip(1) {
+            canvas.prepare();
+            canvas.undo();
+            assert!(**canvas.map() == *wanted);
         }
     }
 }
